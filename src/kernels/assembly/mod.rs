@@ -1,0 +1,89 @@
+//! Binding the routines under `asm/`.
+//!
+//! A routine follows the C calling convention, and takes only references and integers, so the
+//! compiler checks the size of each buffer. Test builds send the calls through `checked`.
+
+/// Assembles files from `asm/`, after the prelude that defines `routine` and `end_routine`.
+macro_rules! assemble {
+    ($($file:literal),+ $(,)?) => {
+        #[cfg(all(target_arch = "aarch64", not(target_vendor = "apple")))]
+        assemble!(@after "aarch64/prelude_elf.s", $($file),+);
+        #[cfg(all(target_arch = "aarch64", target_vendor = "apple"))]
+        assemble!(@after "aarch64/prelude_macho.s", $($file),+);
+        #[cfg(target_arch = "arm")]
+        assemble!(@after "arm/prelude.s", $($file),+);
+    };
+    (@after $($file:literal),+) => {
+        core::arch::global_asm!(
+            $(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/asm/", $file)),)+
+            options(raw)
+        );
+    };
+}
+
+/// Declares routines, each as an `unsafe fn` of the same name. The symbol is `pqtool_` and the name.
+///
+/// An argument is `&T` or `&mut T` (of a slice, only the address is passed), a public `usize`,
+/// or a `u32` or `u64` that may be secret. Buffers must not overlap, which references ensure.
+/// For given `usize` arguments, a `fn` takes the same branches and touches the same addresses
+/// whatever its data. A routine whose data may steer it is declared `variable_time fn`.
+macro_rules! routines {
+    () => {};
+    ($(#[$meta:meta])* $vis:vis variable_time fn $name:ident($($arg:ident: $ty:ty),* $(,)?) $(-> $ret:ty)?; $($rest:tt)*) => {
+        routines!(@one false, $(#[$meta])* $vis $name($($arg: $ty),*) $(-> $ret)?);
+        routines!($($rest)*);
+    };
+    ($(#[$meta:meta])* $vis:vis fn $name:ident($($arg:ident: $ty:ty),* $(,)?) $(-> $ret:ty)?; $($rest:tt)*) => {
+        routines!(@one true, $(#[$meta])* $vis $name($($arg: $ty),*) $(-> $ret)?);
+        routines!($($rest)*);
+    };
+    (@one $constant_time:literal, $(#[$meta:meta])* $vis:vis $name:ident($($arg:ident: $ty:ty),*) $(-> $ret:ty)?) => {
+        $(#[$meta])*
+        #[inline(always)]
+        $vis unsafe fn $name($($arg: $ty),*) $(-> $ret)? {
+            use $crate::kernels::assembly::Argument;
+            unsafe extern "C" {
+                #[link_name = concat!("pqtool_", stringify!($name))]
+                fn routine($($arg: usize),*) $(-> $ret)?;
+            }
+            // SAFETY: the caller vouches for the CPU and for any counts; the rest is in the types.
+            unsafe { routine($(Argument::into_register($arg)),*) }
+        }
+    };
+}
+
+/// What fits in an argument register.
+pub(super) trait Argument {
+    fn into_register(self) -> usize;
+}
+
+impl<T: ?Sized> Argument for &T {
+    fn into_register(self) -> usize {
+        core::ptr::from_ref(self).cast::<u8>().expose_provenance()
+    }
+}
+
+impl<T: ?Sized> Argument for &mut T {
+    fn into_register(self) -> usize {
+        core::ptr::from_mut(self).cast::<u8>().expose_provenance()
+    }
+}
+
+impl Argument for usize {
+    fn into_register(self) -> usize {
+        self
+    }
+}
+
+impl Argument for u32 {
+    fn into_register(self) -> usize {
+        self as usize
+    }
+}
+
+#[cfg(target_pointer_width = "64")]
+impl Argument for u64 {
+    fn into_register(self) -> usize {
+        self as usize
+    }
+}

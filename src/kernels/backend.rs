@@ -1,0 +1,184 @@
+//! The back end: a value that proves what the CPU can run.
+
+use core::fmt;
+
+/// Which code does the work. Every back end gives the same bytes.
+///
+/// A value can only be had for a back end that this CPU runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Backend(Isa);
+
+/// What kernels match on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Isa {
+    Portable,
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(target_arch = "arm")]
+    Armv7(Armv7),
+}
+
+/// Asks the CPU where there is an operating system, and the compiler where there is none.
+#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+macro_rules! cpu_has {
+    ($feature:tt) => {{
+        #[cfg(all(feature = "std", target_arch = "aarch64"))]
+        let found = std::arch::is_aarch64_feature_detected!($feature);
+        #[cfg(all(feature = "std", target_arch = "x86_64"))]
+        let found = std::arch::is_x86_feature_detected!($feature);
+        #[cfg(not(feature = "std"))]
+        let found = cfg!(target_feature = $feature);
+        found
+    }};
+}
+
+/// Evidence that this CPU runs NEON, and which extensions may be used.
+#[cfg(target_arch = "aarch64")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Neon {
+    tuning: Tuning,
+    sha3: bool,
+    pmull: bool,
+}
+
+/// The core that code is scheduled for. Either tuning runs on any aarch64 CPU.
+#[cfg(target_arch = "aarch64")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tuning {
+    /// The Raspberry Pi 4, and older cores.
+    A72,
+    /// The Raspberry Pi 5, and newer cores.
+    A76,
+}
+
+#[cfg(target_arch = "aarch64")]
+impl Neon {
+    fn detect() -> Option<Self> {
+        (cfg!(target_endian = "little") && cpu_has!("neon")).then(|| Self {
+            // The dot product arrived with the A76's generation, and needs no table of core names.
+            tuning: if cpu_has!("dotprod") { Tuning::A76 } else { Tuning::A72 },
+            sha3: cpu_has!("sha3"),
+            pmull: cpu_has!("aes"),
+        })
+    }
+
+    pub(crate) fn tuning(self) -> Tuning {
+        self.tuning
+    }
+
+    pub(crate) fn has_sha3(self) -> bool {
+        self.sha3
+    }
+
+    /// Whether PMULL takes 64-bit operands, which it does not on the Pi 3 and 4.
+    pub(crate) fn has_pmull(self) -> bool {
+        self.pmull
+    }
+}
+
+/// Evidence that this CPU runs AVX2, BMI1, BMI2, POPCNT and PCLMULQDQ, and whether ADX may be used.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Avx2 {
+    adx: bool,
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Avx2 {
+    fn detect() -> Option<Self> {
+        let needed =
+            [cpu_has!("avx2"), cpu_has!("bmi1"), cpu_has!("bmi2"), cpu_has!("popcnt"), cpu_has!("pclmulqdq")];
+        (!needed.contains(&false)).then(|| Self { adx: cpu_has!("adx") })
+    }
+
+    pub(crate) fn has_adx(self) -> bool {
+        self.adx
+    }
+}
+
+/// Evidence that this CPU runs Thumb-2 with UMAAL: Armv7-A, or Armv7E-M.
+#[cfg(target_arch = "arm")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Armv7(());
+
+impl Backend {
+    /// Plain Rust, which runs everywhere.
+    pub const PORTABLE: Self = Self(Isa::Portable);
+
+    /// The fastest back end that this CPU runs. Without the `std` feature, the target's features decide.
+    pub fn detect() -> Self {
+        #[cfg(target_arch = "aarch64")]
+        let found = Neon::detect().map(Isa::Neon);
+        #[cfg(target_arch = "x86_64")]
+        let found = Avx2::detect().map(Isa::Avx2);
+        #[cfg(target_arch = "arm")]
+        let found = Some(Isa::Armv7(Armv7(())));
+        #[cfg(not(any(target_arch = "aarch64", target_arch = "x86_64", target_arch = "arm")))]
+        let found = None;
+        found.map_or(Self::PORTABLE, Self)
+    }
+
+    /// Every back end that this CPU runs, the fastest last.
+    pub fn available() -> impl Iterator<Item = Self> + Clone {
+        core::iter::once(Self::PORTABLE).chain(Some(Self::detect()).filter(|best| *best != Self::PORTABLE))
+    }
+
+    /// The back end of this name, if this CPU runs it.
+    pub fn by_name(name: &str) -> Option<Self> {
+        Self::available().find(|backend| backend.name() == name)
+    }
+
+    /// `portable`, `neon`, `avx2` or `armv7`.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Isa::Portable => "portable",
+            #[cfg(target_arch = "aarch64")]
+            Isa::Neon(_) => "neon",
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx2(_) => "avx2",
+            #[cfg(target_arch = "arm")]
+            Isa::Armv7(_) => "armv7",
+        }
+    }
+
+    /// Like [`available`](Self::available), and also each back end as it would be on a CPU with
+    /// fewer extensions or another core. Together they reach all the code that can run here.
+    pub fn variants() -> impl Iterator<Item = Self> + Clone {
+        let mut variants: alloc::vec::Vec<Self> = Self::available().collect();
+        let lesser: &[Isa] = match Self::detect().0 {
+            #[cfg(target_arch = "aarch64")]
+            Isa::Neon(neon) => &[
+                Isa::Neon(Neon { tuning: Tuning::A72, sha3: false, pmull: false }),
+                Isa::Neon(Neon { tuning: Tuning::A76, sha3: false, ..neon }),
+            ],
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx2(_) => &[Isa::Avx2(Avx2 { adx: false })],
+            _ => &[],
+        };
+        for &isa in lesser {
+            if !variants.contains(&Self(isa)) {
+                variants.push(Self(isa));
+            }
+        }
+        variants.into_iter()
+    }
+
+    #[inline(always)]
+    pub(crate) fn isa(self) -> Isa {
+        self.0
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl fmt::Debug for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,2 @@
+#[cfg(feature = "bench")]
+pub(super) static WORKLOADS: &[super::workload::Workload] = &[];

@@ -1,0 +1,38 @@
+//! The hot loops, each as a portable function and its twins for particular CPUs.
+//!
+//! Every kernel is a safe function that takes a [`Backend`] and matches on it. This is the only
+//! place where cryptographic code uses `unsafe`.
+
+#[cfg(any(target_arch = "aarch64", target_arch = "arm"))]
+#[macro_use]
+mod assembly;
+
+pub(crate) mod backend;
+pub(crate) mod field;
+pub(crate) mod haetae;
+pub(crate) mod keccak;
+pub(crate) mod packing;
+#[cfg(feature = "bench")]
+pub(crate) mod papers;
+pub(crate) mod ring;
+pub(crate) mod saber;
+pub(crate) mod secret;
+pub(crate) mod smaug;
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(feature = "bench")]
+pub(crate) mod workload;
+
+pub use backend::Backend;
+
+/// What `bench --kernels` measures.
+#[cfg(feature = "bench")]
+pub(crate) static WORKLOADS: &[&[workload::Workload]] = &[
+    keccak::WORKLOADS,
+    packing::WORKLOADS,
+    ring::WORKLOADS,
+    smaug::WORKLOADS,
+    saber::WORKLOADS,
+    haetae::WORKLOADS,
+    field::WORKLOADS,
+];

@@ -1,0 +1,75 @@
+//! Public keys.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::{SharedSecret, Verifier, check_length, draw};
+use crate::kernels::secret::{declassify, guarded};
+use crate::{Backend, Error, Random, Scheme};
+
+/// A public key that has passed its scheme's checks. It does its work on the back end it was made with.
+#[derive(Clone)]
+pub struct PublicKey {
+    pub(super) scheme: &'static Scheme,
+    pub(super) backend: Backend,
+    pub(super) bytes: Vec<u8>,
+}
+
+impl PublicKey {
+    /// Imports and checks a raw public key.
+    pub fn from_bytes(scheme: &'static Scheme, backend: Backend, bytes: &[u8]) -> Result<Self, Error> {
+        check_length("public key", scheme.public_len, bytes)?;
+        scheme.keys().check_public(backend, bytes)?;
+        Ok(Self { scheme, backend, bytes: bytes.to_vec() })
+    }
+
+    /// The key's scheme.
+    pub fn scheme(&self) -> &'static Scheme {
+        self.scheme
+    }
+
+    /// The raw key, as the scheme's specification encodes it.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Makes a fresh secret, and the ciphertext from which the private key recovers it.
+    pub fn encapsulate(&self, random: &mut dyn Random) -> Result<(Vec<u8>, SharedSecret), Error> {
+        let kem = self.scheme.kem()?;
+        let draw = draw(random, &[kem.encaps_draw()])?;
+        let mut ciphertext = vec![0; kem.ciphertext_len()];
+        let secret = SharedSecret::written_by(|secret| {
+            guarded(|| kem.encaps(self.backend, &self.bytes, &draw, &mut ciphertext, secret))
+        })?;
+        // Public: the ciphertext is what gets sent.
+        declassify(ciphertext.as_mut_slice());
+        Ok((ciphertext, secret))
+    }
+
+    /// Starts to verify a message that arrives in pieces. `context` has at most 255 bytes.
+    pub fn verifier(&self, context: &[u8]) -> Result<Verifier<'_>, Error> {
+        Verifier::new(self, context)
+    }
+
+    /// Verifies a signature on `message`.
+    pub fn verify(&self, message: &[u8], context: &[u8], signature: &[u8]) -> Result<(), Error> {
+        let mut verifier = self.verifier(context)?;
+        verifier.update(message);
+        verifier.verify(signature)
+    }
+}
+
+impl PartialEq for PublicKey {
+    fn eq(&self, other: &Self) -> bool {
+        self.scheme == other.scheme && self.bytes == other.bytes
+    }
+}
+
+impl Eq for PublicKey {}
+
+impl fmt::Debug for PublicKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("PublicKey").field("scheme", &self.scheme).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,108 @@
+//! Signing and verifying in one pass and constant memory.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::{PrivateKey, PublicKey, context_length};
+use crate::kernels::keccak::Sponge;
+use crate::kernels::secret::{Wiped, declassify, guarded};
+use crate::schemes::scheme::Signature;
+use crate::{Error, Random};
+
+/// A message on its way to becoming the digest that a scheme signs.
+struct Message {
+    scheme: &'static dyn Signature,
+    sponge: Sponge,
+}
+
+impl Message {
+    fn new(key: &PublicKey, context: &[u8]) -> Result<Self, Error> {
+        let scheme = key.scheme.signature()?;
+        context_length(context)?;
+        Ok(Self { scheme, sponge: scheme.message_sponge(key.backend, &key.bytes, context) })
+    }
+
+    fn digest(&mut self) -> [u8; 64] {
+        let mut digest = [0; 64];
+        self.sponge.squeeze(&mut digest);
+        digest
+    }
+}
+
+/// Signs a message that arrives in pieces. Made by [`PrivateKey::signer`].
+pub struct Signer<'a> {
+    key: &'a PrivateKey,
+    message: Message,
+}
+
+impl<'a> Signer<'a> {
+    pub(super) fn new(key: &'a PrivateKey, context: &[u8]) -> Result<Self, Error> {
+        Ok(Self { key, message: Message::new(key.public_key(), context)? })
+    }
+
+    /// Takes the next piece of the message.
+    pub fn update(&mut self, piece: &[u8]) {
+        self.message.sponge.absorb(piece);
+    }
+
+    /// Signs with fresh randomness.
+    pub fn sign(self, random: &mut dyn Random) -> Result<Vec<u8>, Error> {
+        let mut draw = Wiped::<[u8; 32]>::zeroed();
+        random.fill(&mut *draw)?;
+        self.sign_with(&draw)
+    }
+
+    /// Signs with 32 zero bytes for randomness, so that equal inputs give equal signatures.
+    pub fn sign_deterministically(self) -> Result<Vec<u8>, Error> {
+        self.sign_with(&[0; 32])
+    }
+
+    fn sign_with(mut self, draw: &[u8; 32]) -> Result<Vec<u8>, Error> {
+        let (scheme, digest) = (self.message.scheme, self.message.digest());
+        let backend = self.key.public_key().backend;
+        let mut signature = vec![0; scheme.signature_len()];
+        guarded(|| scheme.sign(backend, self.key.as_secret_bytes(), &digest, draw, &mut signature))?;
+        // Public: the signature is what gets sent.
+        declassify(signature.as_mut_slice());
+        Ok(signature)
+    }
+}
+
+impl fmt::Debug for Signer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Signer").field("key", self.key).finish_non_exhaustive()
+    }
+}
+
+/// Verifies a message that arrives in pieces. Made by [`PublicKey::verifier`].
+pub struct Verifier<'a> {
+    key: &'a PublicKey,
+    message: Message,
+}
+
+impl<'a> Verifier<'a> {
+    pub(super) fn new(key: &'a PublicKey, context: &[u8]) -> Result<Self, Error> {
+        Ok(Self { key, message: Message::new(key, context)? })
+    }
+
+    /// Takes the next piece of the message.
+    pub fn update(&mut self, piece: &[u8]) {
+        self.message.sponge.absorb(piece);
+    }
+
+    /// Checks `signature` against all the pieces given.
+    pub fn verify(mut self, signature: &[u8]) -> Result<(), Error> {
+        let scheme = self.message.scheme;
+        if signature.len() != scheme.signature_len() {
+            return Err(Error::MalformedSignature("it has the wrong length"));
+        }
+        scheme.verify(self.key.backend, &self.key.bytes, &self.message.digest(), signature)
+    }
+}
+
+impl fmt::Debug for Verifier<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Verifier").field("key", self.key).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,5 @@
+//! The `pqtool` command.
+
+fn main() -> std::process::ExitCode {
+    pqtool::cli::main()
+}

@@ -1,0 +1,3 @@
+use super::Paper;
+
+pub(super) static PAPER: Paper = Paper { name: "contest64", summary: "", comparisons: &[] };

@@ -1,0 +1,24 @@
+//! Where random bytes come from.
+
+use crate::Error;
+
+/// A source of secret random bytes.
+///
+/// Each draw in a scheme's specification is one call of [`fill`](Self::fill), in the specified
+/// order, so a deterministic generator reproduces the official known answers.
+pub trait Random {
+    /// Fills all of `bytes`, or fails with [`Error::Random`].
+    fn fill(&mut self, bytes: &mut [u8]) -> Result<(), Error>;
+}
+
+/// The operating system's random source.
+#[cfg(feature = "std")]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SystemRandom;
+
+#[cfg(feature = "std")]
+impl Random for SystemRandom {
+    fn fill(&mut self, bytes: &mut [u8]) -> Result<(), Error> {
+        getrandom::fill(bytes).map_err(|_| Error::Random)
+    }
+}

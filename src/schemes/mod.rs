@@ -1,0 +1,49 @@
+//! The table of schemes.
+//!
+//! Naming one of the statics links only that scheme; [`all`] and [`by_name`] link every one.
+
+pub(crate) mod csidh;
+pub(crate) mod haetae;
+pub(crate) mod saber;
+pub(crate) mod scheme;
+pub(crate) mod smaug;
+pub(crate) mod smaug_round1;
+#[cfg(feature = "standards")]
+pub(crate) mod standards;
+
+pub use csidh::*;
+pub use haetae::*;
+pub use saber::*;
+pub use smaug::*;
+pub use smaug_round1::*;
+#[cfg(feature = "standards")]
+pub use standards::*;
+
+use scheme::Scheme;
+
+/// One row for each family of parameter sets.
+static FAMILIES: &[&[&Scheme]] = &[
+    smaug::SETS,
+    haetae::SETS,
+    saber::SETS,
+    csidh::SETS,
+    #[cfg(feature = "standards")]
+    standards::SETS,
+    smaug_round1::SETS,
+];
+
+/// Every scheme in this build.
+pub fn all() -> impl Iterator<Item = &'static Scheme> + Clone {
+    FAMILIES.iter().copied().flatten().copied()
+}
+
+/// Finds a scheme by its name or an alias, ignoring case, `-` and `_`.
+pub fn by_name(name: &str) -> Option<&'static Scheme> {
+    let matches = |known: &&str| significant(known).eq(significant(name));
+    all().find(|scheme| matches(&scheme.name) || scheme.aliases.iter().any(matches))
+}
+
+/// The characters that tell one scheme name from another.
+pub(crate) fn significant(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|c| !matches!(c, '-' | '_')).map(|c| c.to_ascii_lowercase())
+}

@@ -1,0 +1,3 @@
+use super::scheme::Scheme;
+
+pub(super) static SETS: &[&Scheme] = &[];

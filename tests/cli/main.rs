@@ -1,0 +1,1 @@
+//! The `pqtool` command, run as a user would.
