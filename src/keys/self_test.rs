@@ -59,14 +59,15 @@ mod tests {
 
     #[test]
     fn every_scheme_gives_its_recorded_digest() {
+        let mut wrong = alloc::vec::Vec::new();
         for scheme in crate::schemes::all() {
             for backend in Backend::variants() {
-                assert_eq!(
-                    digest(scheme, backend).unwrap(),
-                    scheme.self_test_digest,
-                    "{scheme} on {backend:?}"
-                );
+                let found = digest(scheme, backend).unwrap();
+                if found != scheme.self_test_digest {
+                    wrong.push(format!("{scheme} gives {found} on {backend:?}"));
+                }
             }
         }
+        assert!(wrong.is_empty(), "{}", wrong.join("\n"));
     }
 }

@@ -65,6 +65,12 @@ impl<'a> Signer<'a> {
         guarded(|| scheme.sign(backend, self.key.as_secret_bytes(), &digest, draw, &mut signature))?;
         // Public: the signature is what gets sent.
         declassify(signature.as_mut_slice());
+        // Import cannot check the low bits t0 of an expanded ML-DSA key, and damage there spoils signatures.
+        if self.key.scheme().expanded_private_len == Some(self.key.as_secret_bytes().len()) {
+            scheme
+                .verify(backend, self.key.public_key().as_bytes(), &digest, &signature)
+                .map_err(|_| Error::InvalidPrivateKey("its signatures do not verify"))?;
+        }
         Ok(signature)
     }
 }

@@ -1,0 +1,95 @@
+//! X-Wing: ML-KEM-768 combined with X25519.
+
+use x_wing::{DecapsulationKey, DecapsulationKeyRejectNonContrib, Decapsulator, EncapsulationKey};
+use x_wing::{KeyExport, KeyInit, TryDecapsulate};
+use zeroize::Zeroizing;
+
+use super::ml_kem::UNREDUCED;
+use super::sized;
+use crate::schemes::scheme::{Container, DerLayout, Health, Kem, Keys, Operations};
+use crate::{Backend, Error, Scheme, Standing};
+
+/// `x-wing`, the hybrid of ML-KEM-768 and X25519 that age uses for its post-quantum keys.
+pub static X_WING: Scheme = Scheme {
+    name: "x-wing",
+    aliases: &["mlkem768x25519"],
+    standing: Standing::Hybrid,
+    library: Some("x-wing"),
+    container: Container::Der("1.3.6.1.4.1.62253.25722", DerLayout::Raw),
+    public_len: x_wing::ENCAPSULATION_KEY_SIZE,
+    private_len: x_wing::DECAPSULATION_KEY_SIZE,
+    expanded_private_len: None,
+    keygen_draws: &[x_wing::DECAPSULATION_KEY_SIZE],
+    operations: Operations::Kem(&XWing),
+    self_test_digest: "3298d7edfc25fac63b61e22887741d71b11174a842c90b8859eedb18129a2a15",
+};
+
+struct XWing;
+
+impl Keys for XWing {
+    fn keygen(
+        &self,
+        backend: Backend,
+        draws: &[u8],
+        public: &mut [u8],
+        private: &mut [u8],
+    ) -> Result<(), Error> {
+        private.copy_from_slice(draws);
+        self.import_private(backend, private, public).map(drop)
+    }
+
+    fn check_public(&self, _: Backend, public: &[u8]) -> Result<(), Error> {
+        EncapsulationKey::try_from(public).map_err(|_| UNREDUCED)?;
+        // No private key has such a point, so whatever was sealed to it would be lost. Any scalar
+        // finds one, since X25519 makes every scalar a multiple of the cofactor.
+        let point: &[u8; 32] = sized(&public[public.len() - 32..]);
+        if x25519_dalek::x25519([1; 32], *point) == [0; 32] {
+            return Err(Error::InvalidPublicKey("its X25519 half is a point of low order"));
+        }
+        Ok(())
+    }
+
+    fn import_private(&self, _: Backend, private: &[u8], public: &mut [u8]) -> Result<Health, Error> {
+        public.copy_from_slice(&DecapsulationKey::new(sized(private)).encapsulation_key().to_bytes());
+        Ok(Health::Sound)
+    }
+}
+
+impl Kem for XWing {
+    fn ciphertext_len(&self) -> usize {
+        x_wing::CIPHERTEXT_SIZE
+    }
+
+    fn encaps_draw(&self) -> usize {
+        x_wing::ENCAPSULATION_RANDOMNESS_SIZE
+    }
+
+    fn encaps(
+        &self,
+        _: Backend,
+        public: &[u8],
+        draw: &[u8],
+        ciphertext: &mut [u8],
+        secret: &mut [u8; 32],
+    ) -> Result<(), Error> {
+        let key = EncapsulationKey::try_from(public).map_err(|_| UNREDUCED)?;
+        let (sent, shared) = key.encapsulate_deterministic(sized(draw));
+        ciphertext.copy_from_slice(&sent);
+        secret.copy_from_slice(&Zeroizing::new(shared));
+        Ok(())
+    }
+
+    fn decaps(
+        &self,
+        _: Backend,
+        private: &[u8],
+        ciphertext: &[u8],
+        secret: &mut [u8; 32],
+    ) -> Result<(), Error> {
+        let shared = DecapsulationKeyRejectNonContrib::new(sized(private))
+            .try_decapsulate(sized(ciphertext))
+            .map_err(|_| Error::InvalidCiphertext("its X25519 half is a point of low order"))?;
+        secret.copy_from_slice(&Zeroizing::new(shared));
+        Ok(())
+    }
+}
