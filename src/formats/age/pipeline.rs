@@ -1,0 +1,210 @@
+//! Passing a stream of chunks through several cores, in order and in bounded memory.
+//!
+//! Each worker reads a batch, transforms it, waits for its turn and writes it, so a batch stays
+//! in one core's cache. A batch is whatever whole chunks one read delivers: a file gives full
+//! batches, and a slow pipe flows chunk by chunk.
+
+use std::io::ErrorKind;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::vec::Vec;
+
+use super::{Error, Input};
+
+const CHUNKS_PER_BATCH: usize = 4;
+/// Reading and writing are serial, so more workers gain nothing.
+const MAX_WORKERS: usize = 4;
+
+/// Bytes that may be plaintext: never reallocated, and wiped as far as they were used.
+pub(super) struct Buffer {
+    bytes: Vec<u8>,
+    len: usize,
+    used: usize,
+}
+
+impl Buffer {
+    fn with_capacity(capacity: usize) -> Self {
+        // Zeroed pages cost nothing until they are touched, which keeps small files quick.
+        Self { bytes: vec![0; capacity], len: 0, used: 0 }
+    }
+
+    pub(super) fn as_slice(&self) -> &[u8] {
+        &self.bytes[..self.len]
+    }
+
+    /// Appends `bytes`, and returns them in their new place.
+    pub(super) fn push(&mut self, bytes: &[u8]) -> &mut [u8] {
+        let start = self.len;
+        self.set_len(start + bytes.len());
+        let place = &mut self.bytes[start..self.len];
+        place.copy_from_slice(bytes);
+        place
+    }
+
+    pub(super) fn set_len(&mut self, len: usize) {
+        self.len = len;
+        self.used = self.used.max(len);
+    }
+}
+
+impl Drop for Buffer {
+    fn drop(&mut self) {
+        self.bytes[..self.used].fill(0);
+        zeroize::optimization_barrier(self.bytes.as_slice());
+    }
+}
+
+/// Consecutive chunks of the input.
+pub(super) struct Batch<'a> {
+    pub(super) bytes: &'a [u8],
+    /// The number of the first chunk.
+    pub(super) first: u64,
+    /// Whether the input ends here. Otherwise `bytes` is whole chunks.
+    pub(super) at_end: bool,
+}
+
+/// How the input is cut.
+#[derive(Clone, Copy)]
+pub(super) struct Framing {
+    pub(super) chunk_len: usize,
+    /// The most that one chunk becomes.
+    pub(super) output_len: usize,
+    /// Bytes that must follow a chunk before it is passed on, to show that it is not the last.
+    pub(super) lookahead: usize,
+}
+
+/// Runs `transform` on every batch in any order, then `deliver` on each result in input order.
+/// The first error in that order ends the run.
+pub(super) fn run<T>(
+    input: Input<'_>,
+    framing: Framing,
+    transform: impl Fn(Batch<'_>, &mut Buffer) -> T + Sync,
+    deliver: impl FnMut(&[u8], T) -> Result<(), Error> + Send,
+) -> Result<(), Error> {
+    let carried = Buffer::with_capacity(framing.chunk_len + framing.lookahead);
+    let pipeline = Pipeline {
+        source: Mutex::new(Source { input, framing, carried, next_chunk: 0, next_turn: 0, ended: false }),
+        sink: Mutex::new(Sink { deliver, turn: 0, outcome: Ok(()) }),
+        turn_passed: Condvar::new(),
+        transform,
+    };
+    let mut worker = Worker::new(framing);
+    // A small file is done before any thread would have started.
+    if pipeline.step(&mut worker) && pipeline.step(&mut worker) {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        thread::scope(|scope| {
+            for _ in 1..cores.min(MAX_WORKERS) {
+                // If a thread cannot be had, the others do its share.
+                let _ = thread::Builder::new().spawn_scoped(scope, || pipeline.work(Worker::new(framing)));
+            }
+            pipeline.work(worker);
+        });
+    }
+    pipeline.sink.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
+}
+
+struct Source<'a> {
+    input: Input<'a>,
+    framing: Framing,
+    /// What was read past the last whole chunk.
+    carried: Buffer,
+    next_chunk: u64,
+    next_turn: u64,
+    ended: bool,
+}
+
+impl Source<'_> {
+    /// Reads until `buffer` holds at least one chunk, or the input ends.
+    fn read<'b>(&mut self, buffer: &'b mut Buffer) -> Result<Batch<'b>, Error> {
+        let Framing { chunk_len, lookahead, .. } = self.framing;
+        buffer.set_len(0);
+        buffer.push(self.carried.as_slice());
+        while buffer.len < chunk_len + lookahead && !self.ended {
+            match self.input.read(&mut buffer.bytes[buffer.len..]) {
+                Ok(0) => self.ended = true,
+                Ok(length) => buffer.set_len(buffer.len + length),
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => {
+                    self.ended = true;
+                    return Err(Error::from_read(error));
+                }
+            }
+        }
+        let first = self.next_chunk;
+        if self.ended {
+            return Ok(Batch { bytes: buffer.as_slice(), first, at_end: true });
+        }
+        let chunks = (buffer.len - lookahead) / chunk_len;
+        let (bytes, rest) = buffer.as_slice().split_at(chunks * chunk_len);
+        self.carried.set_len(0);
+        self.carried.push(rest);
+        self.next_chunk += chunks as u64;
+        Ok(Batch { bytes, first, at_end: false })
+    }
+}
+
+struct Sink<D> {
+    deliver: D,
+    turn: u64,
+    outcome: Result<(), Error>,
+}
+
+struct Worker {
+    input: Buffer,
+    output: Buffer,
+}
+
+impl Worker {
+    fn new(framing: Framing) -> Self {
+        Self {
+            input: Buffer::with_capacity(CHUNKS_PER_BATCH * framing.chunk_len + framing.lookahead),
+            output: Buffer::with_capacity(CHUNKS_PER_BATCH * framing.output_len),
+        }
+    }
+}
+
+struct Pipeline<'a, F, D> {
+    source: Mutex<Source<'a>>,
+    sink: Mutex<Sink<D>>,
+    turn_passed: Condvar,
+    transform: F,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<T, F, D> Pipeline<'_, F, D>
+where
+    F: Fn(Batch<'_>, &mut Buffer) -> T,
+    D: FnMut(&[u8], T) -> Result<(), Error>,
+{
+    fn work(&self, mut worker: Worker) {
+        while self.step(&mut worker) {}
+    }
+
+    /// Handles one batch, and returns whether there may be more.
+    fn step(&self, worker: &mut Worker) -> bool {
+        let mut source = lock(&self.source);
+        if source.ended {
+            return false;
+        }
+        let batch = source.read(&mut worker.input);
+        let (turn, more) = (source.next_turn, !source.ended);
+        source.next_turn += 1;
+        drop(source);
+
+        worker.output.set_len(0);
+        let result = batch.map(|batch| (self.transform)(batch, &mut worker.output));
+
+        let waiting = |sink: &mut Sink<D>| sink.turn != turn;
+        let mut sink =
+            self.turn_passed.wait_while(lock(&self.sink), waiting).unwrap_or_else(PoisonError::into_inner);
+        if sink.outcome.is_ok() {
+            sink.outcome = result.and_then(|result| (sink.deliver)(worker.output.as_slice(), result));
+        }
+        sink.turn += 1;
+        self.turn_passed.notify_all();
+        more && sink.outcome.is_ok()
+    }
+}
