@@ -1,0 +1,45 @@
+//! Packing eight coefficients at a time, which always fill `width` whole bytes.
+
+use crate::kernels::ring::Poly;
+
+/// Calls the instance of `function` for `width`, in which every shift is a constant.
+macro_rules! for_width {
+    ($width:expr, $function:ident $arguments:tt) => {
+        for_width!($width, $function $arguments, 1 2 3 4 5 6 7 8 9 10 11 12 13)
+    };
+    ($width:expr, $function:ident $arguments:tt, $($each:literal)+) => {
+        match $width {
+            $($each => $function::<$each> $arguments,)+
+            _ => unreachable!("widths run from 1 to 13"),
+        }
+    };
+}
+
+pub(super) fn pack(width: usize, poly: &Poly, offset: u16, shift: usize, bytes: &mut [u8]) {
+    for_width!(width, pack_fixed(poly, offset, shift, bytes));
+}
+
+pub(super) fn unpack(width: usize, bytes: &[u8], poly: &mut Poly) {
+    for_width!(width, unpack_fixed(bytes, poly));
+}
+
+fn pack_fixed<const WIDTH: usize>(poly: &Poly, offset: u16, shift: usize, bytes: &mut [u8]) {
+    for (values, bytes) in poly.as_chunks::<8>().0.iter().zip(bytes.as_chunks_mut::<WIDTH>().0) {
+        let mut bits = 0u128;
+        for (n, value) in values.iter().enumerate() {
+            bits |= u128::from((value.wrapping_add(offset) >> shift) & ((1 << WIDTH) - 1)) << (WIDTH * n);
+        }
+        bytes.copy_from_slice(&bits.to_le_bytes()[..WIDTH]);
+    }
+}
+
+fn unpack_fixed<const WIDTH: usize>(bytes: &[u8], poly: &mut Poly) {
+    for (values, bytes) in poly.as_chunks_mut::<8>().0.iter_mut().zip(bytes.as_chunks::<WIDTH>().0) {
+        let mut padded = [0; 16];
+        padded[..WIDTH].copy_from_slice(bytes);
+        let bits = u128::from_le_bytes(padded);
+        for (n, value) in values.iter_mut().enumerate() {
+            *value = (bits >> (WIDTH * n)) as u16 & ((1 << WIDTH) - 1);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The Fujisaki-Okamoto transform, with implicit rejection.
+
+use ctutils::{CtAssign, CtEq};
+
+use super::encryption::Cipher;
+use super::hashing::{Batch, Matrix};
+use super::message::Message;
+use super::parameters::{MAX_CIPHERTEXT_LEN, Parameters, SEED_LEN};
+use crate::Error;
+use crate::kernels::Backend;
+use crate::kernels::keccak::{Function, hash};
+use crate::kernels::secret::Wiped;
+use crate::schemes::scheme::Kem;
+
+/// The coins of encryption, then the shared secret.
+type Derived = Wiped<[[u8; SEED_LEN]; 2]>;
+
+impl<const K: usize> Kem for Parameters<K> {
+    fn ciphertext_len(&self) -> usize {
+        self.ciphertext_bytes()
+    }
+
+    fn encaps_draw(&self) -> usize {
+        self.encoding.message_len()
+    }
+
+    fn encaps(
+        &self,
+        backend: Backend,
+        public: &[u8],
+        message: &[u8],
+        ciphertext: &mut [u8],
+        secret: &mut [u8; 32],
+    ) -> Result<(), Error> {
+        let (mut matrix, mut public_hash) = (Matrix::zeroed(), [0; SEED_LEN]);
+        let mut batch = Batch::new(backend, 1 + K * K);
+        batch.add(Function::Sha3_256, &[], public, &mut public_hash);
+        matrix.expand(&mut batch, self.key_bits, &public[..SEED_LEN]);
+        batch.run();
+
+        let mut derived = Derived::zeroed();
+        hash(backend, Function::Shake256, &[message, &public_hash], derived.as_flattened_mut());
+        Cipher::new(self, backend).encrypt(&matrix, public, message, &derived[0], ciphertext);
+        *secret = derived[1];
+        Ok(())
+    }
+
+    fn decaps(
+        &self,
+        backend: Backend,
+        private: &[u8],
+        ciphertext: &[u8],
+        secret: &mut [u8; 32],
+    ) -> Result<(), Error> {
+        let key = Self::split_private(private);
+        let mut matrix = Matrix::zeroed();
+        let [mut public_hash, mut ciphertext_hash] = [[0; SEED_LEN]; 2];
+        let mut batch = Batch::new(backend, 2 + K * K);
+        batch.add(Function::Sha3_256, &[], key.public, &mut public_hash);
+        batch.add(Function::Sha3_256, &[], ciphertext, &mut ciphertext_hash);
+        matrix.expand(&mut batch, self.key_bits, &key.public[..SEED_LEN]);
+        batch.run();
+
+        let mut cipher = Cipher::new(self, backend);
+        let mut message = Wiped::<Message>::zeroed();
+        cipher.decrypt(key.secret, ciphertext, &mut message);
+        let message = &message[..self.encoding.message_len()];
+
+        let (mut accepted, mut rejected) = (Derived::zeroed(), Derived::zeroed());
+        let mut batch = Batch::new(backend, 2);
+        batch.add(Function::Shake256, &[message], &public_hash, accepted.as_flattened_mut());
+        batch.add(Function::Shake256, &[key.rejection_seed], &ciphertext_hash, rejected.as_flattened_mut());
+        batch.run();
+
+        let mut again = Wiped::<[u8; MAX_CIPHERTEXT_LEN]>::zeroed();
+        let again = &mut again[..ciphertext.len()];
+        cipher.encrypt(&matrix, key.public, message, &accepted[0], again);
+        let difference = again.iter().zip(ciphertext).fold(0, |difference, (a, b)| difference | (a ^ b));
+        *secret = rejected[1];
+        secret.ct_assign(&accepted[1], difference.ct_eq(&0));
+        Ok(())
+    }
+}

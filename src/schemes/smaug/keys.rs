@@ -1,0 +1,171 @@
+//! Making keys, and checking imported ones.
+
+use super::hashing::{Batch, Matrix};
+use super::parameters::{Parameters, SECRET_BITS, SEED_LEN, polynomial_mut, polynomials};
+use crate::Error;
+use crate::kernels::Backend;
+use crate::kernels::keccak::{Function, hash};
+use crate::kernels::packing::{pack, unpack};
+use crate::kernels::ring::{Multiplier, Narrow, Poly};
+use crate::kernels::secret::{Wiped, declassified};
+use crate::kernels::smaug::{FIXED_WEIGHT_BYTES, NOISE_BOUND, NOISE_BYTES, fixed_weight, noise};
+use crate::schemes::scheme::{Health, Keys};
+
+/// Release 1.1.1 left the noise at zero from this coefficient on.
+const WEAK_NOISE_LEN: usize = 64;
+
+impl<const K: usize> Keys for Parameters<K> {
+    fn keygen(
+        &self,
+        backend: Backend,
+        draws: &[u8],
+        public: &mut [u8],
+        private: &mut [u8],
+    ) -> Result<(), Error> {
+        let (rejection_seed, key_seed) = draws.split_at(SEED_LEN);
+        let mut seeds = Wiped::<[[u8; SEED_LEN]; 2]>::zeroed();
+        hash(backend, Function::Sha3_512, &[key_seed], seeds.as_flattened_mut());
+        let [secret_seed, matrix_seed] = &*seeds;
+
+        let mut matrix = Matrix::<K>::zeroed();
+        let mut secret_streams = Wiped::<[[u8; FIXED_WEIGHT_BYTES]; K]>::zeroed();
+        let mut noise_streams = Wiped::<[[u8; NOISE_BYTES]; K]>::zeroed();
+        let mut batch = Batch::new(backend, 2 * K + K * K);
+        for (i, stream) in secret_streams.iter_mut().enumerate() {
+            batch.add(Function::Shake256, &[secret_seed, &[Self::nonce(i), 0]], &[], stream);
+        }
+        for (i, stream) in noise_streams.iter_mut().enumerate() {
+            batch.add(Function::Shake256, &[secret_seed, &[Self::nonce(i)]], &[], stream);
+        }
+        matrix.expand(&mut batch, self.key_bits, matrix_seed);
+        batch.run();
+
+        let mut multiplier = Multiplier::<Narrow, K>::new(backend);
+        let (mut poly, mut product) = (Wiped::<Poly>::zeroed(), Wiped::<Poly>::zeroed());
+        for (i, stream) in secret_streams.iter_mut().enumerate() {
+            self.sample_secret(backend, secret_seed, i, stream, &mut poly)?;
+            multiplier.set(i, &poly);
+            subtract_from_one(&mut poly);
+            pack(backend, SECRET_BITS, &poly, polynomial_mut(SECRET_BITS, private, i));
+        }
+
+        // b = e - A·s
+        let (public_seed, b) = public.split_at_mut(SEED_LEN);
+        public_seed.copy_from_slice(matrix_seed);
+        for (i, stream) in noise_streams.iter().enumerate() {
+            multiplier.dot_packed(self.key_bits, matrix.row(i), &mut product);
+            noise(backend, stream, &mut poly);
+            for (value, product) in poly.iter_mut().zip(product.iter()) {
+                *value = value.wrapping_sub(*product);
+            }
+            pack(backend, self.key_bits, &poly, polynomial_mut(self.key_bits, b, i));
+        }
+
+        let (stored_seed, stored_public) = private[Self::SECRET_LEN..].split_at_mut(SEED_LEN);
+        stored_seed.copy_from_slice(rejection_seed);
+        stored_public.copy_from_slice(public);
+        Ok(())
+    }
+
+    fn import_private(&self, backend: Backend, private: &[u8], public: &mut [u8]) -> Result<Health, Error> {
+        let key = Self::split_private(private);
+        let mut multiplier = Multiplier::<Narrow, K>::new(backend);
+        let mut poly = Wiped::<Poly>::zeroed();
+        for (i, packed) in polynomials::<K>(SECRET_BITS, key.secret).into_iter().enumerate() {
+            unpack_secret(backend, packed, &mut poly);
+            self.check_secret(&poly)?;
+            multiplier.set(i, &poly);
+        }
+        public.copy_from_slice(key.public);
+        self.check_noise(backend, &mut multiplier, public)
+    }
+}
+
+impl<const K: usize> Parameters<K> {
+    /// What sets the streams of secret and noise polynomial `index` apart from the others.
+    fn nonce(index: usize) -> u8 {
+        (K * index) as u8
+    }
+
+    /// `stream` holds the output for the first attempt, which all but certainly succeeds.
+    fn sample_secret(
+        &self,
+        backend: Backend,
+        seed: &[u8],
+        index: usize,
+        stream: &mut [u8; FIXED_WEIGHT_BYTES],
+        poly: &mut Poly,
+    ) -> Result<(), Error> {
+        let mut retries = 1..=u8::MAX;
+        while !fixed_weight(backend, stream, self.weight, poly) {
+            let attempt = retries.next().ok_or(Error::AttemptsExhausted)?;
+            hash(backend, Function::Shake256, &[seed, &[Self::nonce(index), attempt]], stream);
+        }
+        Ok(())
+    }
+
+    fn check_secret(&self, secret: &Poly) -> Result<(), Error> {
+        // The unused code stands for -2, the only value that is negative and even.
+        let unused_code = secret.iter().fold(0, |found, value| found | ((value >> 15) & !value));
+        let weight = secret.iter().fold(0u16, |weight, value| weight.wrapping_add(value & 1));
+        // Public: each verdict is reported, and is the same for every valid key.
+        if declassified(unused_code != 0) {
+            return Err(Error::InvalidPrivateKey("a secret coefficient is not -1, 0 or 1"));
+        }
+        // Public: as above.
+        if declassified(usize::from(weight) != self.weight) {
+            return Err(Error::InvalidPrivateKey(
+                "a secret polynomial has the wrong number of nonzero terms",
+            ));
+        }
+        Ok(())
+    }
+
+    /// Recovers the noise e = b + A·s, which must be small and should not be mostly zero.
+    fn check_noise(
+        &self,
+        backend: Backend,
+        secret: &mut Multiplier<Narrow, K>,
+        public: &[u8],
+    ) -> Result<Health, Error> {
+        let (matrix_seed, packed_b) = public.split_at(SEED_LEN);
+        let mut matrix = Matrix::<K>::zeroed();
+        let mut batch = Batch::new(backend, K * K);
+        matrix.expand(&mut batch, self.key_bits, matrix_seed);
+        batch.run();
+
+        let (mut b, mut noise) = ([0; 256], Wiped::<Poly>::zeroed());
+        let mask = (1 << self.key_bits) - 1;
+        let (mut too_large, mut late_noise) = (0, 0);
+        for (i, packed) in polynomials::<K>(self.key_bits, packed_b).into_iter().enumerate() {
+            secret.dot_packed(self.key_bits, matrix.row(i), &mut noise);
+            unpack(backend, self.key_bits, packed, &mut b);
+            for (value, b) in noise.iter_mut().zip(&b) {
+                *value = value.wrapping_add(*b) & mask;
+                too_large |= (2 * NOISE_BOUND).wrapping_sub(value.wrapping_add(NOISE_BOUND) & mask) >> 15;
+            }
+            late_noise = noise[WEAK_NOISE_LEN..].iter().fold(late_noise, |found, value| found | value);
+        }
+
+        // Public: each verdict is reported, and is the same for every sound key.
+        match declassified((too_large != 0, late_noise == 0)) {
+            (true, _) => Err(Error::InvalidPrivateKey("its secret does not match its public key")),
+            (false, true) => {
+                Ok(Health::Weak("it was made by SMAUG-T 1.1.1, which left out three quarters of the noise"))
+            }
+            (false, false) => Ok(Health::Sound),
+        }
+    }
+}
+
+pub(super) fn unpack_secret(backend: Backend, packed: &[u8], poly: &mut Poly) {
+    unpack(backend, SECRET_BITS, packed, poly);
+    subtract_from_one(poly);
+}
+
+/// Turns secret coefficients into their stored codes, and back.
+fn subtract_from_one(poly: &mut Poly) {
+    for value in poly {
+        *value = 1u16.wrapping_sub(*value);
+    }
+}
