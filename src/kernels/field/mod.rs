@@ -1,2 +1,97 @@
+//! The field of CSIDH-512, two elements at a time.
+//!
+//! The products of curve arithmetic come in independent pairs, such as those of a point's X and Z.
+//! A pair fills a NEON multiplier, and lets other CPUs overlap two carry chains.
+
+pub(crate) mod integer;
+mod portable;
+#[cfg(test)]
+pub(crate) mod tests;
+mod words;
 #[cfg(feature = "bench")]
-pub(super) static WORKLOADS: &[super::workload::Workload] = &[];
+pub(crate) mod workloads;
+
+use core::hint::black_box;
+
+use bytemuck::Pod;
+use ctutils::Choice;
+
+pub(crate) use integer::Integer;
+pub(crate) use words::{Multiplier, Words};
+#[cfg(feature = "bench")]
+pub(super) use workloads::WORKLOADS;
+
+/// Evaluates `$body` with `$field` bound to the back end's [`Field`].
+macro_rules! with_field {
+    ($backend:expr, |$field:ident| $body:expr) => {{
+        let $field = $crate::kernels::field::Words($backend);
+        $body
+    }};
+}
+pub(crate) use with_field;
+
+/// Constant-time arithmetic modulo p, lane by lane, on pairs of elements.
+///
+/// An implementation may put off carries and reductions, so callers keep two rules. A butterfly's
+/// result does not go straight into another butterfly, and no value is a sum of more than 16 products.
+pub(crate) trait Field: Copy {
+    /// Two elements. All-zero bytes stand for (0, 0).
+    type Pair: Pod;
+
+    /// (1, 1).
+    const ONE: Self::Pair;
+
+    /// The elements whose Montgomery forms, x · 2^512 mod p, are given. These must be below p.
+    fn load(self, lanes: &[Integer; 2]) -> Self::Pair;
+
+    /// The inverse of [`load`](Self::load).
+    fn store(self, a: &Self::Pair) -> [Integer; 2];
+
+    fn mul(self, a: &Self::Pair, b: &Self::Pair) -> Self::Pair;
+
+    fn square(self, a: &Self::Pair) -> Self::Pair;
+
+    fn add(self, a: &Self::Pair, b: &Self::Pair) -> Self::Pair;
+
+    fn sub(self, a: &Self::Pair, b: &Self::Pair) -> Self::Pair;
+
+    /// (a₀ + a₁, a₀ − a₁).
+    fn butterfly(self, a: &Self::Pair) -> Self::Pair;
+
+    /// Lane `A` of `a`, and lane `B` of `b`.
+    fn pick<const A: usize, const B: usize>(self, a: &Self::Pair, b: &Self::Pair) -> Self::Pair;
+
+    /// Whether lane `LANE` is 0.
+    fn is_zero<const LANE: usize>(self, a: &Self::Pair) -> Choice;
+
+    /// Lane `LANE`, twice.
+    #[inline(always)]
+    fn spread<const LANE: usize>(self, a: &Self::Pair) -> Self::Pair {
+        self.pick::<LANE, LANE>(a, a)
+    }
+
+    /// (a₁, a₀).
+    #[inline(always)]
+    fn swap(self, a: &Self::Pair) -> Self::Pair {
+        self.pick::<1, 0>(a, a)
+    }
+
+    #[inline(always)]
+    fn negate(self, a: &Self::Pair) -> Self::Pair {
+        self.sub(&bytemuck::Zeroable::zeroed(), a)
+    }
+
+    /// `chosen` if `choice` is true, and `otherwise` if not. Both are read.
+    #[inline(always)]
+    fn select(self, choice: Choice, chosen: &Self::Pair, otherwise: &Self::Pair) -> Self::Pair {
+        let mask = black_box(choice.to_u64_mask());
+        let mut result = *otherwise;
+        let words: &mut [u64] = bytemuck::cast_slice_mut(core::slice::from_mut(&mut result));
+        for (word, other) in
+            words.iter_mut().zip(bytemuck::cast_slice::<_, u64>(core::slice::from_ref(chosen)))
+        {
+            *word ^= (*word ^ other) & mask;
+        }
+        result
+    }
+}

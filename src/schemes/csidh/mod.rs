@@ -1,3 +1,88 @@
-use super::scheme::Scheme;
+//! CSIDH-512 (Castryck, Lange, Martindale, Panny and Renes, 2018), with the key space of CTIDH.
+//!
+//! A private key is a seed. A public key, and a shared value, is a curve's A · 2^512 mod p in 64
+//! little-endian bytes, as in the reference code.
 
-pub(super) static SETS: &[&Scheme] = &[];
+mod action;
+mod blinding;
+mod curve;
+mod exponents;
+mod isogeny;
+mod polynomial;
+mod primes;
+#[cfg(test)]
+mod tests;
+mod validation;
+
+use self::blinding::Blinding;
+use self::exponents::Exponents;
+use self::primes::BATCHES;
+use super::scheme::{Container, Health, Keys, Nike, Operations, Scheme, Standing};
+use crate::Error;
+use crate::kernels::Backend;
+use crate::kernels::field::integer::{from_le_bytes, to_le_bytes};
+use crate::kernels::field::{Field, with_field};
+use crate::kernels::secret::Wiped;
+
+const SEED_LEN: usize = 32;
+const CURVE_LEN: usize = 64;
+
+/// The curve y² = x³ + x, from which every public key is reached.
+pub(crate) const STARTING_CURVE: [u8; CURVE_LEN] = [0; CURVE_LEN];
+
+/// CSIDH-512, a non-interactive key exchange. Its quantum security is disputed.
+pub static CSIDH_512: Scheme = Scheme {
+    name: "csidh-512",
+    aliases: &[],
+    standing: Standing::Experimental,
+    library: None,
+    container: Container::Bare,
+    public_len: CURVE_LEN,
+    private_len: SEED_LEN,
+    expanded_private_len: None,
+    keygen_draws: &[SEED_LEN],
+    operations: Operations::Nike(&Csidh),
+    self_test_digest: "e2544ab7df26b5246b6b2cd7b72f4642168b15a8cc489a186ef2e570b59eb9c5",
+};
+
+pub(super) static SETS: &[&Scheme] = &[&CSIDH_512];
+
+struct Csidh;
+
+impl Keys for Csidh {
+    fn keygen(
+        &self,
+        backend: Backend,
+        draws: &[u8],
+        public: &mut [u8],
+        private: &mut [u8],
+    ) -> Result<(), Error> {
+        private.copy_from_slice(draws);
+        self.import_private(backend, private, public).map(drop)
+    }
+
+    fn check_public(&self, backend: Backend, public: &[u8]) -> Result<(), Error> {
+        with_field!(backend, |field| validation::check(field, &from_le_bytes(public)))
+    }
+
+    fn import_private(&self, backend: Backend, private: &[u8], public: &mut [u8]) -> Result<Health, Error> {
+        self.agree(backend, private, &STARTING_CURVE, public);
+        Ok(Health::Sound)
+    }
+}
+
+impl Nike for Csidh {
+    fn agree(&self, backend: Backend, private: &[u8], peer: &[u8], shared: &mut [u8]) {
+        with_field!(backend, |field| apply_seed(field, backend, private, peer, shared));
+    }
+}
+
+/// Writes the curve that the secret `seed` leads to from the valid curve `start`.
+pub(crate) fn apply_seed<F: Field>(field: F, backend: Backend, seed: &[u8], start: &[u8], end: &mut [u8]) {
+    let start = from_le_bytes(start);
+    let mut exponents = Wiped::<Exponents>::zeroed();
+    exponents::expand(backend, seed, &mut exponents);
+    let steps = BATCHES.each_ref().map(|batch| batch.bound);
+    let mut blinding = Blinding::new(backend, seed, &start);
+    end.copy_from_slice(&to_le_bytes(&action::act(field, &start, &mut exponents, steps, &mut blinding)));
+}
