@@ -1,0 +1,165 @@
+//! The x86-64 permutations: one state with BMI, or up to four in the lanes of AVX2 registers.
+
+use core::arch::x86_64::*;
+use core::array::from_fn;
+
+use bytemuck::cast;
+
+use super::{ROUND_CONSTANTS, State};
+use crate::kernels::backend::Avx2;
+
+#[inline(always)]
+pub(super) fn permute<const N: usize>(_: Avx2, states: &mut [&mut State; N]) {
+    // SAFETY: the token shows that the CPU has AVX2, BMI1 and BMI2.
+    unsafe {
+        match states.as_mut_slice() {
+            [state] => one_state(state),
+            _ => side_by_side(states),
+        }
+    }
+}
+
+/// Rho's rotation of each lane: the triangular numbers, along pi's cycle.
+const RHO: [u32; 25] = {
+    let (mut rho, mut x, mut y, mut step) = ([0; 25], 1, 0, 1);
+    while step <= 24 {
+        rho[x + 5 * y] = step * (step + 1) / 2 % 64;
+        (x, y, step) = (y, (2 * x + 3 * y) % 5, step + 1);
+    }
+    rho
+};
+
+/// The same lane of one state or of several.
+trait Lane: Copy {
+    fn splat(word: u64) -> Self;
+    fn xor(self, other: Self) -> Self;
+    /// `!self & other`
+    fn not_and(self, other: Self) -> Self;
+    fn rotate(self, bits: u32) -> Self;
+}
+
+impl Lane for u64 {
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        word
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        self ^ other
+    }
+
+    #[inline(always)]
+    fn not_and(self, other: Self) -> Self {
+        !self & other
+    }
+
+    #[inline(always)]
+    fn rotate(self, bits: u32) -> Self {
+        self.rotate_left(bits)
+    }
+}
+
+impl Lane for __m256i {
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        cast([word; 4])
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        // SAFETY: the trait is private, and only `side_by_side`, which has AVX2, uses it for this type.
+        unsafe { _mm256_xor_si256(self, other) }
+    }
+
+    #[inline(always)]
+    fn not_and(self, other: Self) -> Self {
+        // SAFETY: as for `xor`.
+        unsafe { _mm256_andnot_si256(self, other) }
+    }
+
+    /// `bits` is a constant once inlined, and a whole number of bytes becomes one shuffle.
+    #[inline(always)]
+    fn rotate(self, bits: u32) -> Self {
+        // SAFETY: as for `xor`.
+        unsafe {
+            let (left, right) = (_mm_cvtsi32_si128(bits as i32), _mm_cvtsi32_si128(64 - bits as i32));
+            _mm256_or_si256(_mm256_sll_epi64(self, left), _mm256_srl_epi64(self, right))
+        }
+    }
+}
+
+macro_rules! five {
+    ($x:ident => $e:expr) => {
+        [{ const $x: usize = 0; $e }, { const $x: usize = 1; $e }, { const $x: usize = 2; $e }, { const $x: usize = 3; $e }, { const $x: usize = 4; $e }]
+    };
+}
+
+#[inline(always)]
+fn round<L: Lane>(from: &[L; 25], to: &mut [L; 25], parity: &mut [L; 5], constant: u64) {
+    let effect = five!(X => parity[(X + 4) % 5].xor(parity[(X + 1) % 5].rotate(1)));
+    five!(Y => {
+        let row = five!(X => { const S: usize = (X + 3 * Y) % 5; from[S + 5 * X].xor(effect[S]).rotate(RHO[S + 5 * X]) });
+        five!(X => {
+            let mut lane = row[X].xor(row[(X + 1) % 5].not_and(row[(X + 2) % 5]));
+            if X + Y == 0 { lane = lane.xor(L::splat(constant)); }
+            to[X + 5 * Y] = lane;
+            parity[X] = if Y == 0 { lane } else { parity[X].xor(lane) };
+        });
+
+    });
+}
+
+#[inline(always)]
+fn rounds<L: Lane>(state: &mut [L; 25]) {
+    let mut other = [L::splat(0); 25];
+    let mut parity =
+        five!(X => state[X].xor(state[X + 5]).xor(state[X + 10]).xor(state[X + 15]).xor(state[X + 20]));
+    for [first, second] in ROUND_CONSTANTS.as_chunks().0 {
+        round(state, &mut other, &mut parity, *first);
+        round(&other, state, &mut parity, *second);
+    }
+}
+
+#[target_feature(enable = "bmi1,bmi2")]
+fn one_state(state: &mut State) {
+    rounds(state);
+}
+
+#[target_feature(enable = "avx2")]
+#[inline(never)]
+fn four_states(state: &mut [__m256i; 25]) {
+    rounds(state);
+}
+
+#[target_feature(enable = "avx2")]
+#[inline]
+fn transpose([a, b, c, d]: [__m256i; 4]) -> [__m256i; 4] {
+    let [ac_low, bd_low] = [_mm256_permute2x128_si256::<0x20>(a, c), _mm256_permute2x128_si256::<0x20>(b, d)];
+    let [ac_high, bd_high] =
+        [_mm256_permute2x128_si256::<0x31>(a, c), _mm256_permute2x128_si256::<0x31>(b, d)];
+    [
+        _mm256_unpacklo_epi64(ac_low, bd_low),
+        _mm256_unpackhi_epi64(ac_low, bd_low),
+        _mm256_unpacklo_epi64(ac_high, bd_high),
+        _mm256_unpackhi_epi64(ac_high, bd_high),
+    ]
+}
+
+#[target_feature(enable = "avx2")]
+fn side_by_side<const N: usize>(states: &mut [&mut State; N]) {
+    let mut lanes = [_mm256_setzero_si256(); 25];
+    for (index, four) in lanes.as_chunks_mut().0.iter_mut().enumerate() {
+        *four = transpose(from_fn(|i| cast(states[i.min(N - 1)].as_chunks::<4>().0[index])));
+    }
+    lanes[24] = cast::<[u64; 4], _>(from_fn(|i| states[i.min(N - 1)][24]));
+    four_states(&mut lanes);
+    for (index, four) in lanes.as_chunks().0.iter().enumerate() {
+        for (state, words) in states.iter_mut().zip(transpose(*four)) {
+            state.as_chunks_mut::<4>().0[index] = cast(words);
+        }
+    }
+    for (state, word) in states.iter_mut().zip(cast::<_, [u64; 4]>(lanes[24])) {
+        state[24] = word;
+    }
+}
