@@ -1,9 +1,9 @@
 //! Post-quantum key encapsulation, signatures and key agreement.
 
-#![no_std]
+#![cfg_attr(not(feature = "cli"), no_std)]
 
 extern crate alloc;
-#[cfg(any(feature = "std", test))]
+#[cfg(all(any(feature = "std", test), not(feature = "cli")))]
 #[macro_use]
 extern crate std;
 

@@ -1,7 +1,6 @@
 //! The text form of a sealed file: strict PEM, with white space allowed only around it.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::vec::Vec;
 
 use base64ct::{Base64, Encoding};
 

@@ -1,6 +1,5 @@
 //! What can go wrong with a sealed file, told apart as far as it can be known.
 
-use std::string::String;
 use std::{fmt, io};
 
 #[derive(Debug)]

@@ -1,8 +1,6 @@
 //! The text header: a version line, one stanza for each recipient, and a MAC.
 
 use std::io::{BufRead, Read};
-use std::string::String;
-use std::vec::Vec;
 
 use base64ct::{Base64Unpadded, Encoding};
 use ctutils::CtEq;

@@ -13,9 +13,7 @@ mod stanzas;
 #[cfg(test)]
 mod tests;
 
-use std::boxed::Box;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::vec::Vec;
 
 pub(crate) use error::{Damage, Error};
 pub(crate) use header::MAX_STANZAS;

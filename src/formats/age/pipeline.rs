@@ -7,7 +7,6 @@
 use std::io::ErrorKind;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::vec::Vec;
 
 use super::{Error, Input};
 

@@ -1,8 +1,5 @@
 //! Wrapping the file key for each kind of recipient, and unwrapping it.
 
-use std::boxed::Box;
-use std::string::String;
-use std::vec::Vec;
 
 use base64ct::{Base64Unpadded, Encoding};
 use ring::aead::NONCE_LEN;

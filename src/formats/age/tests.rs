@@ -2,7 +2,6 @@
 
 use std::io::{self, Read};
 use std::sync::Mutex;
-use std::vec::Vec;
 
 use super::header::{Header, Stanza, encode, encode_covered};
 use super::payload::{CHUNK_LEN, SEALED_LEN};
@@ -88,7 +87,7 @@ fn damage_is_named_and_only_the_chunks_before_it_are_released() {
     let sealed = seal(PASSPHRASE, plaintext.as_slice(), Encoding::Binary);
     let chunk = |number: usize| payload_start(&sealed) + number * SEALED_LEN;
     let flipped = |at: usize| [&sealed[..at], &[!sealed[at]], &sealed[at + 1..]].concat();
-    let as_text = std::string::String::from_utf8_lossy(&sealed[chunk(0)..]).into_owned();
+    let as_text = String::from_utf8_lossy(&sealed[chunk(0)..]).into_owned();
     for (file, expected, good_chunks) in [
         (sealed[..chunk(0)].to_vec(), Damage::Cut, 0),
         (sealed[..chunk(13)].to_vec(), Damage::Cut, 13),

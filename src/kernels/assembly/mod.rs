@@ -46,11 +46,31 @@ macro_rules! routines {
                 #[link_name = concat!("pqtool_", stringify!($name))]
                 fn routine($($arg: usize),*) $(-> $ret)?;
             }
+            #[cfg(all(test, target_os = "linux"))]
+            {
+                use $crate::kernels::assembly::checked;
+                static SAMPLER: checked::Sampler = checked::Sampler::new();
+                if let Some(side) = SAMPLER.next() {
+                    let routine = checked::Routine {
+                        name: stringify!($name),
+                        address: routine as *const () as usize,
+                        constant_time: $constant_time,
+                    };
+                    // SAFETY: as below, with the buffers replaced by copies of the same size.
+                    let result = unsafe { checked::call(&routine, side, &[$(checked::Operand::from($arg)),*]) };
+                    return checked::Returned::from_register(result);
+                }
+            }
             // SAFETY: the caller vouches for the CPU and for any counts; the rest is in the types.
             unsafe { routine($(Argument::into_register($arg)),*) }
         }
     };
 }
+
+#[cfg(all(test, target_os = "linux"))]
+pub(super) mod checked;
+#[cfg(all(test, target_os = "linux"))]
+mod planted;
 
 /// What fits in an argument register.
 pub(super) trait Argument {
