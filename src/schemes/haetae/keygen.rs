@@ -1,0 +1,130 @@
+//! Making key pairs, and checking private keys from elsewhere.
+
+use super::expand::{self, Nonces};
+use super::params::{KeyForm, MAX_COLUMNS, MAX_ROWS, Params, SEED_LEN};
+use super::public_map::{self, PublicMap};
+use super::secret::{self, Secret};
+use crate::Error;
+use crate::kernels::Backend;
+use crate::kernels::haetae::spectrum::Scratch;
+use crate::kernels::haetae::{Poly, Residues, ring, rounding};
+use crate::kernels::keccak::{Function, hash};
+use crate::kernels::secret::{Wiped, declassified, declassify};
+
+/// The length of σ, which the candidates for the secret come from.
+const SECRET_SEED_LEN: usize = 64;
+
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+struct Workspace {
+    secret: Secret,
+    /// The image of the secret under the public map, which becomes p.
+    image: [Poly; MAX_ROWS],
+    transformed: [Poly; MAX_COLUMNS],
+    residues: Residues,
+    scratch: Scratch,
+}
+
+impl Workspace {
+    /// Maps the secret from polynomial `first` on, and adds the error.
+    fn map_secret(&mut self, params: &Params, backend: Backend, map: &PublicMap, first: usize) {
+        let (vector, errors) = self.secret[..params.polys()].split_at(params.columns);
+        map.apply(&mut self.image, &vector[first..], &mut self.transformed);
+        for (image, error) in self.image.iter_mut().zip(errors) {
+            ring::add(backend, image, error);
+        }
+    }
+
+    /// Computes p, and moves its lost bit into the error if keys are rounded.
+    fn derive_public(&mut self, params: &Params, backend: Backend, map: &PublicMap) {
+        self.map_secret(params, backend, map, 1);
+        let errors = &mut self.secret[params.columns..params.polys()];
+        for (row, (image, error)) in self.image.iter_mut().zip(errors).enumerate() {
+            match params.key_form {
+                KeyForm::Rounded => {
+                    image.iter_mut().zip(map.first_column(row)).for_each(|(b, &a)| *b += i32::from(a));
+                    rounding::split_low_bit(backend, image, error);
+                }
+                KeyForm::Transformed => {
+                    rounding::centre(backend, image);
+                    image.iter_mut().for_each(|x| *x *= -2);
+                    rounding::centre(backend, image);
+                    ring::ntt(backend, &mut self.transformed[0], image);
+                    rounding::reduce(backend, &mut self.residues, &self.transformed[0]);
+                    *image = self.residues.map(i32::from);
+                }
+            }
+        }
+    }
+
+    fn is_short(&mut self, params: &Params, backend: Backend) -> bool {
+        // Public: every key in use passes, and a secret that fails is never used.
+        declassified(secret::score(params, backend, &self.secret, &mut self.scratch) <= params.score_bound)
+    }
+}
+
+pub(super) fn generate(
+    params: &Params,
+    backend: Backend,
+    seed: &[u8],
+    public: &mut [u8],
+    private: &mut [u8],
+) -> Result<(), Error> {
+    let mut seeds = Wiped::<[u8; 2 * SEED_LEN + SECRET_SEED_LEN]>::zeroed();
+    hash(backend, Function::Shake256, &[seed], &mut *seeds);
+    let (rho, secret_seeds) = seeds.split_at(SEED_LEN);
+    let (sigma, signing_key) = secret_seeds.split_at(SECRET_SEED_LEN);
+
+    let map = PublicMap::from_seed(params, backend, rho);
+    let (mut work, mut nonces) = (Wiped::<Workspace>::zeroed(), Nonces::default());
+    // Rounding changes the error and so the score. Otherwise only the winner needs its p.
+    let rounded = params.key_form == KeyForm::Rounded;
+    loop {
+        let candidate = &mut work.secret[1..params.polys()];
+        expand::ternary(backend, candidate, sigma, nonces.take(candidate.len())?);
+        if rounded {
+            work.derive_public(params, backend, &map);
+        }
+        if work.is_short(params, backend) {
+            break;
+        }
+    }
+    if !rounded {
+        work.derive_public(params, backend, &map);
+    }
+
+    public[..SEED_LEN].copy_from_slice(rho);
+    for (row, p) in work.image[..params.rows].iter().enumerate() {
+        public_map::pack(params, public, row, p);
+    }
+    private[..public.len()].copy_from_slice(public);
+    secret::pack(params, &mut private[public.len()..], &work.secret);
+    private[params.private_len() - SEED_LEN..].copy_from_slice(signing_key);
+    Ok(())
+}
+
+/// Checks all of a private key but K, which can be anything, and writes its public half.
+pub(super) fn import(
+    params: &Params,
+    backend: Backend,
+    private: &[u8],
+    public: &mut [u8],
+) -> Result<(), Error> {
+    let require = |holds: bool, reason| holds.then_some(()).ok_or(Error::InvalidPrivateKey(reason));
+    public.copy_from_slice(&private[..params.public_len()]);
+    // Public: this is the public key.
+    declassify(public);
+    require(public_map::is_in_range(params, public), "a coefficient of its public half is out of range")?;
+
+    let mut work = Wiped::<Workspace>::zeroed();
+    secret::unpack(params, &mut work.secret, private);
+    // Public: the same for every key that is accepted.
+    require(declassified(secret::is_in_range(params, &work.secret)), "a secret coefficient is out of range")?;
+
+    work.map_secret(params, backend, &PublicMap::new(params, backend, public), 0);
+    work.image.iter_mut().for_each(|image| rounding::centre(backend, image));
+    let remainder = work.image.as_flattened().iter().fold(0, |bits, x| bits | x);
+    // Public: as above.
+    require(declassified(remainder == 0), "its secret does not belong to its public half")?;
+
+    require(work.is_short(params, backend), "its secret is too long for signatures to hide it")
+}
