@@ -1,0 +1,1 @@
+"""Exact instruction counts and modelled cycles for Arm Linux programs."""
