@@ -95,7 +95,6 @@ impl Lanes for Register {
             9 => columns::<9>(bytes),
             10 => columns::<10>(bytes),
             11 => columns::<11>(bytes),
-            12 => columns::<12>(bytes),
             _ => columns::<13>(bytes),
         }
     }

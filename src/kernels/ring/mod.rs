@@ -9,6 +9,8 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod lanes;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod nussbaumer;
 mod pointwise;
 mod portable;
@@ -16,19 +18,21 @@ mod portable;
 mod tests;
 mod toom;
 mod transform;
+#[cfg(feature = "bench")]
+mod workloads;
 
 use bytemuck::{Pod, Zeroable};
 
 use self::lanes::{Lanes, Row};
 pub(crate) use self::nussbaumer::Narrow;
 pub(crate) use self::toom::Wide;
+#[cfg(feature = "bench")]
+pub(super) use self::workloads::WORKLOADS;
 use super::Backend;
+#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
 use super::backend::Isa;
 use super::packing::packed_len;
 use super::secret::Wiped;
-
-#[cfg(feature = "bench")]
-pub(super) static WORKLOADS: &[super::workload::Workload] = &[];
 
 /// Coefficients modulo 2^16, the constant term first. Negative ones are in two's complement.
 pub(crate) type Poly = [u16; 256];
@@ -49,13 +53,20 @@ pub(crate) trait Method {
 
     /// Finds the product that has these values, reduced by X^16 = y. It may overwrite them.
     fn interpolate<V: Lanes>(values: &mut Scratch) -> [V; 16];
+
+    /// The same two steps in assembly, each with the transposition on the side of the spectrum.
+    #[cfg(target_arch = "aarch64")]
+    const NEON: neon::Transforms<Self::Spectrum>;
 }
+
+/// The widths that a transform can read without unpacking them first.
+const PACKED_WIDTHS: [usize; 5] = [8, 9, 10, 11, 13];
 
 /// A polynomial as it is handed to a transform.
 #[derive(Clone, Copy)]
 enum Source<'a> {
     Plain(&'a Poly),
-    /// A width of 8 to 13, and exactly the bytes of one polynomial of that width.
+    /// One of [`PACKED_WIDTHS`], and exactly the bytes of one polynomial of that width.
     Packed(usize, &'a [u8]),
 }
 
@@ -94,12 +105,12 @@ impl<M: Method, const K: usize> Multiplier<M, K> {
         self.dot_sources(row.each_ref().map(Source::Plain), product);
     }
 
-    /// Like [`dot`](Self::dot), and faster, for a row that is still packed with a `width` of 8 to 13.
+    /// Like [`dot`](Self::dot), and faster, for a row that is still packed with one of [`PACKED_WIDTHS`].
     ///
     /// Only the low `width` bits of the product mean anything. Each slice is read from its start,
     /// and may be longer than one polynomial.
     pub(crate) fn dot_packed(&mut self, width: usize, row: [&[u8]; K], product: &mut Poly) {
-        assert!((8..=13).contains(&width));
+        assert!(PACKED_WIDTHS.contains(&width));
         self.dot_sources(row.map(|bytes| Source::Packed(width, &bytes[..packed_len(width)])), product);
     }
 
@@ -123,6 +134,8 @@ fn forward<M: Method>(
         // SAFETY: the back end shows that the CPU has AVX2.
         #[cfg(target_arch = "x86_64")]
         Isa::Avx2(_) => unsafe { avx2::forward::<M>(source, scratch, spectrum) },
+        #[cfg(target_arch = "aarch64")]
+        Isa::Neon(proof) => neon::forward::<M>(proof, source, scratch, spectrum),
         _ => transform::forward::<M, Row>(source, scratch, spectrum),
     }
 }
@@ -132,6 +145,8 @@ fn multiply<M: Method>(backend: Backend, row: &[M::Spectrum], vector: &[M::Spect
         // SAFETY: the back end shows that the CPU has AVX2.
         #[cfg(target_arch = "x86_64")]
         Isa::Avx2(_) => unsafe { avx2::multiply::<M>(row, vector, sum) },
+        #[cfg(target_arch = "aarch64")]
+        Isa::Neon(proof) => neon::multiply::<M>(proof, row, vector, sum),
         _ => pointwise::multiply::<M, Row>(row, vector, sum),
     }
 }
@@ -141,6 +156,8 @@ fn inverse<M: Method>(backend: Backend, sum: &M::Spectrum, scratch: &mut Scratch
         // SAFETY: the back end shows that the CPU has AVX2.
         #[cfg(target_arch = "x86_64")]
         Isa::Avx2(_) => unsafe { avx2::inverse::<M>(sum, scratch, product) },
+        #[cfg(target_arch = "aarch64")]
+        Isa::Neon(proof) => neon::inverse::<M>(proof, sum, scratch, product),
         _ => transform::inverse::<M, Row>(sum, scratch, product),
     }
 }

@@ -13,6 +13,9 @@ pub(crate) struct Narrow;
 impl Method for Narrow {
     type Spectrum = [Block; 6];
 
+    #[cfg(target_arch = "aarch64")]
+    const NEON: super::neon::Transforms<Self::Spectrum> = super::neon::NUSSBAUMER;
+
     #[inline(always)]
     fn evaluate<V: Lanes>(coefficients: &[V; 16], values: &mut Scratch) {
         // With only 16 coefficients, a polynomial is its own remainder modulo X^16 - 1 and X^16 + 1.

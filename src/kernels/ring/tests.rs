@@ -40,7 +40,7 @@ fn check<M: Method, const K: usize>(bits: usize) {
             multiplier.dot(&row, &mut product);
             assert_eq!(product, low_bits(expected, bits), "rank {K} on {backend:?}");
 
-            for width in 8..=13 {
+            for width in PACKED_WIDTHS {
                 let mut packed = [[0; packed_len(13)]; K];
                 for (poly, bytes) in row.iter().zip(&mut packed) {
                     pack(backend, width, poly, &mut bytes[..packed_len(width)]);

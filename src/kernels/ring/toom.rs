@@ -7,12 +7,15 @@ use super::{Block, Method, Scratch};
 pub(crate) struct Wide;
 
 /// The inverses of 3, 9 and 15 modulo 2^16.
-const THIRD: u16 = 43691;
-const NINTH: u16 = 36409;
-const FIFTEENTH: u16 = 61167;
+pub(super) const THIRD: u16 = 43691;
+pub(super) const NINTH: u16 = 36409;
+pub(super) const FIFTEENTH: u16 = 61167;
 
 impl Method for Wide {
     type Spectrum = [Block; 12];
+
+    #[cfg(target_arch = "aarch64")]
+    const NEON: super::neon::Transforms<Self::Spectrum> = super::neon::TOOM;
 
     #[inline(always)]
     fn evaluate<V: Lanes>(a: &[V; 16], values: &mut Scratch) {

@@ -6,7 +6,7 @@ use crate::kernels::Backend;
 use crate::kernels::keccak::{Function, Job, Sponge, run_jobs};
 use crate::kernels::packing::packed_len;
 
-/// Hashes that wait to be run together. Add the longest first.
+/// Hashes that wait to be run together.
 pub(super) struct Batch<'a> {
     backend: Backend,
     sponges: Vec<Sponge>,
