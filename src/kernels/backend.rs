@@ -90,7 +90,9 @@ impl Avx2 {
     fn detect() -> Option<Self> {
         let needed =
             [cpu_has!("avx2"), cpu_has!("bmi1"), cpu_has!("bmi2"), cpu_has!("popcnt"), cpu_has!("pclmulqdq")];
-        (!needed.contains(&false)).then(|| Self { adx: cpu_has!("adx") })
+        // Valgrind runs ADX but does not announce it, and its checks should reach the code that users get.
+        let adx = cpu_has!("adx") || super::valgrind::is_running();
+        (!needed.contains(&false)).then_some(Self { adx })
     }
 
     pub(crate) fn has_adx(self) -> bool {
@@ -163,6 +165,23 @@ impl Backend {
             }
         }
         variants.into_iter()
+    }
+
+    /// The CPU features that this back end uses.
+    #[cfg(feature = "cli")]
+    pub(crate) fn features(self) -> Vec<&'static str> {
+        let features: &[(&str, bool)] = match self.0 {
+            Isa::Portable => &[],
+            #[cfg(target_arch = "aarch64")]
+            Isa::Neon(Neon { tuning, sha3, pmull }) => {
+                &[("neon", true), ("dotprod", tuning == Tuning::A76), ("pmull", pmull), ("sha3", sha3)]
+            }
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx2(Avx2 { adx }) => &[("avx2", true), ("bmi2", true), ("pclmulqdq", true), ("adx", adx)],
+            #[cfg(target_arch = "arm")]
+            Isa::Armv7(_) => &[("thumb2", true)],
+        };
+        features.iter().filter_map(|&(name, used)| used.then_some(name)).collect()
     }
 
     #[inline(always)]

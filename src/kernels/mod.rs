@@ -9,6 +9,7 @@ mod assembly;
 
 pub(crate) mod backend;
 pub(crate) mod field;
+pub(crate) mod guard;
 pub(crate) mod haetae;
 pub(crate) mod keccak;
 pub(crate) mod packing;
@@ -20,6 +21,7 @@ pub(crate) mod secret;
 pub(crate) mod smaug;
 #[cfg(test)]
 pub(crate) mod testing;
+pub(crate) mod valgrind;
 #[cfg(feature = "bench")]
 pub(crate) mod workload;
 

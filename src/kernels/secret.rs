@@ -40,18 +40,12 @@ impl<T: Zeroable + Copy> Drop for Wiped<T> {
     }
 }
 
-/// Runs a whole operation on secrets.
-pub(crate) fn guarded<T>(operation: impl FnOnce() -> T) -> T {
-    operation()
-}
-
 /// Marks a value that was computed from secrets as public. Each call says why that is sound.
 ///
 /// It changes nothing, but tells Valgrind to stop tracking the value.
 #[inline(always)]
 pub(crate) fn declassify<T: ?Sized>(value: &mut T) {
-    const MAKE_MEM_DEFINED: usize = 0x4d43_0002;
-    valgrind_request(MAKE_MEM_DEFINED, value);
+    super::valgrind::mark_public(value);
 }
 
 /// [`declassify`] for a flag or a count.
@@ -60,24 +54,3 @@ pub(crate) fn declassified<T: Copy>(mut value: T) -> T {
     declassify(&mut value);
     value
 }
-
-#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
-#[inline(always)]
-fn valgrind_request<T: ?Sized>(request: usize, value: &mut T) {
-    let length = size_of_val(value);
-    let arguments = [request, core::ptr::from_mut(value).cast::<u8>().expose_provenance(), length, 0, 0, 0];
-    // SAFETY: the rotations add up to 128 bits and the exchange is of a register with itself, so a
-    // CPU changes only its flags. Valgrind recognises the sequence, reads `arguments` and writes rdx.
-    unsafe {
-        core::arch::asm!(
-            "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
-            in("rax") arguments.as_ptr(),
-            inout("rdx") 0usize => _,
-            options(nostack),
-        );
-    }
-}
-
-#[cfg(not(all(target_arch = "x86_64", target_os = "linux")))]
-#[inline(always)]
-fn valgrind_request<T: ?Sized>(_request: usize, _value: &mut T) {}

@@ -8,7 +8,7 @@ use zeroize::Zeroizing;
 
 use super::{PublicKey, SharedSecret, Signer, check_length, context_length, draw};
 use crate::kernels::keccak::{Function, Sponge};
-use crate::kernels::secret::{declassify, guarded};
+use crate::kernels::secret::declassify;
 use crate::schemes::scheme::Health;
 use crate::{Backend, Error, Random, Scheme};
 
@@ -32,7 +32,7 @@ impl PrivateKey {
         let draws = draw(random, scheme.keygen_draws)?;
         let mut private = Zeroizing::new(vec![0; scheme.private_len]);
         let mut public = vec![0; scheme.public_len];
-        guarded(|| scheme.keys().keygen(backend, &draws, &mut public, &mut private))?;
+        scheme.guarded(|| scheme.keys().keygen(backend, &draws, &mut public, &mut private))?;
         Ok(Self::from_halves(scheme, backend, public, private, Health::Sound))
     }
 
@@ -43,7 +43,7 @@ impl PrivateKey {
         }
         let private = Zeroizing::new(bytes.to_vec());
         let mut public = vec![0; scheme.public_len];
-        let health = guarded(|| scheme.keys().import_private(backend, &private, &mut public))?;
+        let health = scheme.guarded(|| scheme.keys().import_private(backend, &private, &mut public))?;
         Ok(Self::from_halves(scheme, backend, public, private, health))
     }
 
@@ -89,7 +89,7 @@ impl PrivateKey {
         let kem = self.scheme().kem()?;
         check_length("ciphertext", kem.ciphertext_len(), ciphertext)?;
         SharedSecret::written_by(|secret| {
-            guarded(|| kem.decaps(self.public.backend, &self.bytes, ciphertext, secret))
+            self.scheme().guarded(|| kem.decaps(self.public.backend, &self.bytes, ciphertext, secret))
         })
     }
 
@@ -111,7 +111,7 @@ impl PrivateKey {
         let shared = self.agree_unhashed(peer)?;
         let (ours, theirs) = (self.public.as_bytes(), peer.as_bytes());
         SharedSecret::written_by(|secret| {
-            guarded(|| {
+            self.scheme().guarded(|| {
                 Sponge::new(self.public.backend, Function::Shake256)
                     .absorb(b"pqtool-nike-v1")
                     .absorb(&[length])
@@ -132,7 +132,7 @@ impl PrivateKey {
             return Err(Error::SchemeMismatch);
         }
         let mut shared = Zeroizing::new(vec![0; peer.bytes.len()]);
-        guarded(|| nike.agree(self.public.backend, &self.bytes, &peer.bytes, &mut shared));
+        self.scheme().guarded(|| nike.agree(self.public.backend, &self.bytes, &peer.bytes, &mut shared));
         Ok(SharedSecret(shared))
     }
 }

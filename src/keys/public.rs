@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::{SharedSecret, Verifier, check_length, draw};
-use crate::kernels::secret::{declassify, guarded};
+use crate::kernels::secret::declassify;
 use crate::{Backend, Error, Random, Scheme};
 
 /// A public key that has passed its scheme's checks. It does its work on the back end it was made with.
@@ -40,7 +40,7 @@ impl PublicKey {
         let draw = draw(random, &[kem.encaps_draw()])?;
         let mut ciphertext = vec![0; kem.ciphertext_len()];
         let secret = SharedSecret::written_by(|secret| {
-            guarded(|| kem.encaps(self.backend, &self.bytes, &draw, &mut ciphertext, secret))
+            self.scheme.guarded(|| kem.encaps(self.backend, &self.bytes, &draw, &mut ciphertext, secret))
         })?;
         // Public: the ciphertext is what gets sent.
         declassify(ciphertext.as_mut_slice());

@@ -6,7 +6,7 @@ use core::fmt;
 
 use super::{PrivateKey, PublicKey, context_length};
 use crate::kernels::keccak::Sponge;
-use crate::kernels::secret::{Wiped, declassify, guarded};
+use crate::kernels::secret::{Wiped, declassify};
 use crate::schemes::scheme::Signature;
 use crate::{Error, Random};
 
@@ -62,7 +62,9 @@ impl<'a> Signer<'a> {
         let (scheme, digest) = (self.message.scheme, self.message.digest());
         let backend = self.key.public_key().backend;
         let mut signature = vec![0; scheme.signature_len()];
-        guarded(|| scheme.sign(backend, self.key.as_secret_bytes(), &digest, draw, &mut signature))?;
+        self.key
+            .scheme()
+            .guarded(|| scheme.sign(backend, self.key.as_secret_bytes(), &digest, draw, &mut signature))?;
         // Public: the signature is what gets sent.
         declassify(signature.as_mut_slice());
         // Import cannot check the low bits t0 of an expanded ML-DSA key, and damage there spoils signatures.

@@ -7,6 +7,7 @@ use core::fmt;
 
 use crate::Error;
 use crate::kernels::Backend;
+use crate::kernels::guard::guarded;
 use crate::kernels::keccak::Sponge;
 
 /// One parameter set of one scheme. All of them are listed in [`schemes`](crate::schemes).
@@ -97,6 +98,11 @@ pub(crate) enum Health {
 
 /// Making and checking keys.
 pub(crate) trait Keys: Sync {
+    /// The most stack that an operation on secrets uses, which is wiped after each. `tests/wiping.rs` checks it.
+    fn stack_len(&self) -> usize {
+        128 << 10
+    }
+
     fn keygen(
         &self,
         backend: Backend,
@@ -211,6 +217,11 @@ impl Scheme {
     /// The length of a signature in bytes, if this is a signature scheme.
     pub fn signature_len(&self) -> Option<usize> {
         self.signature().ok().map(Signature::signature_len)
+    }
+
+    /// Runs one of this scheme's operations on secrets, and cleans up after it.
+    pub(crate) fn guarded<T>(&self, operation: impl FnOnce() -> T) -> T {
+        guarded(self.keys().stack_len(), operation)
     }
 
     pub(crate) fn keys(&self) -> &'static dyn Keys {

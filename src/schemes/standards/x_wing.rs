@@ -27,6 +27,10 @@ pub static X_WING: Scheme = Scheme {
 struct XWing;
 
 impl Keys for XWing {
+    fn stack_len(&self) -> usize {
+        72 << 10
+    }
+
     fn keygen(
         &self,
         backend: Backend,
