@@ -174,8 +174,8 @@ end_routine \name
 // On the Cortex-A72 a straggler saves one instruction and moves five to the single shifting pipe.
 // Alone, a third of the instructions should go there. Beside the vectors there is time for more.
 one_state keccak_x1_a72, 0b0100000100001100000100010
-neon_paces 8, 12, 10, 5
-three_states keccak_x3_a72, 0b0111111011010000111000110
+neon_paces 6, 11, 9, 4
+three_states keccak_x3_a72, 0b1001011011000100001101110
 
 .set .Lall_straggle, 0x1ffffef
 one_state keccak_x1_a76, .Lall_straggle

@@ -18,94 +18,100 @@ pub(crate) struct Job<'a> {
     pub(crate) output: &'a mut [u8],
 }
 
-impl Job<'_> {
-    /// Goes on until the job ends or needs a permutation. `done` counts input bytes, then output bytes.
+/// What is left of a job.
+struct Task<'a> {
+    permutations: usize,
+    sponge: &'a mut Sponge,
+    input: &'a [u8],
+    output: &'a mut [u8],
+}
+
+impl Task<'_> {
+    /// Goes on until the job ends or needs a permutation.
     #[inline(always)]
-    fn advance(&mut self, done: &mut usize) {
-        if *done < self.input.len() {
-            *done += self.sponge.absorb_within_block(&self.input[*done..]);
-            if self.sponge.room() == 0 {
+    fn advance(&mut self) {
+        if !self.input.is_empty() {
+            self.sponge.absorb_within_block(&mut self.input);
+            if self.sponge.is_used_up() {
                 return;
             }
         }
         if !self.output.is_empty() {
-            self.sponge.pad();
-            *done += self.sponge.squeeze_within_block(&mut self.output[*done - self.input.len()..]);
+            self.sponge.squeeze_within_block(&mut self.output);
         }
     }
 }
 
-/// A job that waits for a permutation.
-#[derive(Clone, Copy, Default)]
-struct Waiting {
-    job: usize,
-    permutations: usize,
-    done: usize,
-}
-
 /// Does independent jobs, of any functions and lengths, sharing permutations among as many as the CPU can.
 pub(crate) fn run_jobs(backend: Backend, jobs: &mut [Job<'_>]) {
-    let mut rest = jobs;
-    while let Some(batch) = rest.split_off_mut(..rest.len().min(BATCH)).filter(|batch| !batch.is_empty()) {
+    for batch in jobs.chunks_mut(BATCH) {
         run_batch(backend, batch);
     }
 }
 
+/// Unfinished tasks, the longest first. Every place is filled.
+type Queue<'a> = [Option<Task<'a>>];
+
 fn run_batch(backend: Backend, jobs: &mut [Job<'_>]) {
-    let mut places = [Waiting::default(); BATCH];
+    let mut places = [const { None }; BATCH];
     let mut queue = enqueue(jobs, &mut places);
     let width = width(backend);
     loop {
         match queue.len().min(width) {
             0 => return,
-            1 => step::<1>(backend, jobs, queue),
-            2 => step::<2>(backend, jobs, queue),
-            3 => step::<3>(backend, jobs, queue),
-            _ => step::<4>(backend, jobs, queue),
+            1 => step::<1>(backend, queue),
+            2 => step::<2>(backend, queue),
+            3 => step::<3>(backend, queue),
+            _ => step::<4>(backend, queue),
         }
-        while let [unfinished @ .., Waiting { permutations: 0, .. }] = queue {
+        while let [unfinished @ .., Some(Task { permutations: 0, .. })] = queue {
             queue = unfinished;
         }
     }
 }
 
-/// Starts every job, and lists those that need permutations, the longest first.
 #[inline(always)]
-fn enqueue<'a>(jobs: &mut [Job<'_>], places: &'a mut [Waiting; BATCH]) -> &'a mut [Waiting] {
+fn permutations(place: &Option<Task<'_>>) -> usize {
+    place.as_ref().map_or(0, |task| task.permutations)
+}
+
+/// Starts every job, and queues those that need permutations.
+#[inline(always)]
+fn enqueue<'a, 'q>(jobs: &'a mut [Job<'_>], places: &'q mut Queue<'a>) -> &'q mut Queue<'a> {
     let mut length = 0;
-    for (index, job) in jobs.iter_mut().enumerate() {
-        let permutations = job.sponge.permutations(job.input.len(), job.output.len());
-        let mut done = 0;
-        job.advance(&mut done);
-        if permutations > 0 {
+    for Job { sponge, input, output } in jobs {
+        let needed = sponge.permutations(input.len(), output.len());
+        let mut task = Task { permutations: needed, sponge, input, output };
+        task.advance();
+        if needed > 0 {
             let mut place = length;
-            while place > 0 && places[place - 1].permutations < permutations {
-                places[place] = places[place - 1];
+            while place > 0 && permutations(&places[place - 1]) < needed {
+                places[place] = places[place - 1].take();
                 place -= 1;
             }
-            places[place] = Waiting { job: index, permutations, done };
+            places[place] = Some(task);
             length += 1;
         }
     }
     &mut places[..length]
 }
 
-/// Gives one permutation to each of the `N` longest jobs.
+/// Gives one permutation to each of the `N` longest tasks.
 #[inline(always)]
-fn step<const N: usize>(backend: Backend, jobs: &mut [Job<'_>], queue: &mut [Waiting]) {
-    // Among jobs that tie for the last place, taking the hindmost leaves the queue sorted.
-    let shortest = queue[N - 1].permutations;
-    let passed_over = queue[N..].iter().take_while(|waiting| waiting.permutations == shortest).count();
-    let places: [usize; N] =
-        core::array::from_fn(
-            |place| if queue[place].permutations == shortest { place + passed_over } else { place },
-        );
+fn step<const N: usize>(backend: Backend, queue: &mut Queue<'_>) {
+    // Among tasks that tie for the last place, taking the hindmost leaves the queue sorted.
+    let shortest = permutations(&queue[N - 1]);
+    let tied = queue[N..].iter().take_while(|place| permutations(place) == shortest).count();
+    let mut candidates = queue[..N + tied].iter_mut();
+    let mut chosen: [_; N] = core::array::from_fn(|_| {
+        let longer = permutations(&candidates.as_slice()[0]) > shortest;
+        let place = if longer { candidates.next() } else { candidates.next_back() };
+        place.and_then(Option::as_mut).expect("the queue holds N tasks")
+    });
 
-    let chosen = jobs.get_disjoint_mut(places.map(|place| queue[place].job)).expect("a job is queued once");
-    permute(backend, chosen.map(|job| job.sponge.next_block()));
-    for place in places {
-        let waiting = &mut queue[place];
-        waiting.permutations -= 1;
-        jobs[waiting.job].advance(&mut waiting.done);
+    permute(backend, chosen.each_mut().map(|task| task.sponge.next_block()));
+    for task in chosen {
+        task.permutations -= 1;
+        task.advance();
     }
 }

@@ -51,31 +51,26 @@ impl Sponge {
     }
 
     pub(crate) fn absorb(&mut self, mut input: &[u8]) -> &mut Self {
-        loop {
-            input = &input[self.absorb_within_block(input)..];
-            if self.room() > 0 {
-                return self;
+        while !input.is_empty() {
+            self.absorb_within_block(&mut input);
+            if self.is_used_up() {
+                permute(self.backend, [self.next_block()]);
             }
-            permute(self.backend, [self.next_block()]);
         }
+        self
     }
 
     pub(crate) fn squeeze(&mut self, mut output: &mut [u8]) {
-        self.pad();
-        loop {
-            let copied = self.squeeze_within_block(output);
-            output = &mut output[copied..];
-            if output.is_empty() {
-                return;
-            }
+        self.squeeze_within_block(&mut output);
+        while !output.is_empty() {
             permute(self.backend, [self.next_block()]);
+            self.squeeze_within_block(&mut output);
         }
     }
 
-    /// The bytes that can be absorbed or squeezed before the next permutation.
     #[inline(always)]
-    pub(super) fn room(&self) -> usize {
-        usize::from(self.rate - self.position)
+    pub(super) fn is_used_up(&self) -> bool {
+        self.position == self.rate
     }
 
     /// The permutations that absorbing and then squeezing so many bytes will take.
@@ -99,50 +94,70 @@ impl Sponge {
         &mut self.state
     }
 
-    /// Absorbs as much as there is room for, and returns how much that was.
+    /// Absorbs from the front of `input` until it or the block ends.
     #[inline(always)]
-    pub(super) fn absorb_within_block(&mut self, input: &[u8]) -> usize {
+    pub(super) fn absorb_within_block(&mut self, input: &mut &[u8]) {
         assert!(!self.squeezing, "a sponge cannot absorb once it has been squeezed");
         let window = self.take(input.len());
-        let length = window.len();
-        let (words, bytes) = window.as_chunks_mut::<8>();
-        let (input_words, input_bytes) = input[..length].as_chunks::<8>();
-        for (word, input) in words.iter_mut().zip(input_words) {
-            *word = (u64::from_ne_bytes(*word) ^ u64::from_ne_bytes(*input)).to_ne_bytes();
-        }
-        for (byte, input) in bytes.iter_mut().zip(input_bytes) {
-            *byte ^= input;
-        }
-        length
+        let now;
+        (now, *input) = input.split_at(window.len());
+        xor(window, now);
     }
 
-    /// Ends the input, unless that has been done.
+    /// Ends the input if need be, and fills the front of `output` until it or the block ends.
     #[inline(always)]
-    pub(super) fn pad(&mut self) {
+    pub(super) fn squeeze_within_block(&mut self, output: &mut &mut [u8]) {
         if !self.squeezing {
-            let bytes = bytemuck::bytes_of_mut(&mut *self.state);
-            bytes[usize::from(self.position)] ^= self.suffix;
-            bytes[usize::from(self.rate) - 1] ^= 0x80;
-            (self.squeezing, self.position) = (true, self.rate);
+            return self.pad();
         }
+        let window = self.take(output.len());
+        let now;
+        (now, *output) = core::mem::take(output).split_at_mut(window.len());
+        copy(now, window);
     }
 
-    /// Squeezes as much as the block has left, and returns how much that was.
     #[inline(always)]
-    pub(super) fn squeeze_within_block(&mut self, output: &mut [u8]) -> usize {
-        let window = self.take(output.len());
-        if !window.is_empty() {
-            output[..window.len()].copy_from_slice(window);
-        }
-        window.len()
+    fn pad(&mut self) {
+        let bytes = bytemuck::bytes_of_mut(&mut *self.state);
+        bytes[usize::from(self.position)] ^= self.suffix;
+        bytes[usize::from(self.rate) - 1] ^= 0x80;
+        (self.squeezing, self.position) = (true, self.rate);
     }
 
     /// Uses up the next `wanted` bytes of the block, or as many as it has.
     #[inline(always)]
     fn take(&mut self, wanted: usize) -> &mut [u8] {
-        let (start, length) = (usize::from(self.position), wanted.min(self.room()));
+        let (start, length) =
+            (usize::from(self.position), wanted.min(usize::from(self.rate - self.position)));
         self.position += length as u8;
         &mut bytemuck::bytes_of_mut(&mut *self.state)[start..start + length]
+    }
+}
+
+/// Adds `input` to `bytes`, a word at a time. Out of line, since the compiler unrolls it in full.
+#[inline(never)]
+fn xor(bytes: &mut [u8], input: &[u8]) {
+    let (input_words, input_tail) = input[..bytes.len()].as_chunks();
+    let (words, tail) = bytes.as_chunks_mut();
+    for (word, input) in words.iter_mut().zip(input_words) {
+        *word = (u64::from_ne_bytes(*word) ^ u64::from_ne_bytes(*input)).to_ne_bytes();
+    }
+    for (byte, input) in tail.iter_mut().zip(input_tail) {
+        *byte ^= input;
+    }
+}
+
+/// Copies up to a block. A whole block of SHAKE takes two moves of fixed size that may overlap, not a call.
+#[inline(always)]
+fn copy(output: &mut [u8], block: &[u8]) {
+    const HEAD: usize = 128;
+    const TAIL: usize = Function::Shake128.rate() - HEAD;
+    let length = block.len();
+    if length >= HEAD {
+        output[..HEAD].copy_from_slice(&block[..HEAD]);
+        output[length - TAIL..].copy_from_slice(&block[length - TAIL..]);
+    } else {
+        output.copy_from_slice(block);
     }
 }
 

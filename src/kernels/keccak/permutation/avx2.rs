@@ -1,12 +1,14 @@
 //! The x86-64 permutations: one state with BMI, or up to four in the lanes of AVX2 registers.
 
+use core::arch::asm;
 use core::arch::x86_64::*;
 use core::array::from_fn;
 
-use bytemuck::cast;
+use bytemuck::{Zeroable, cast};
 
 use super::{ROUND_CONSTANTS, State};
 use crate::kernels::backend::Avx2;
+use crate::kernels::secret::Wiped;
 
 #[inline(always)]
 pub(super) fn permute<const N: usize>(_: Avx2, states: &mut [&mut State; N]) {
@@ -30,7 +32,7 @@ const RHO: [u32; 25] = {
 };
 
 /// The same lane of one state or of several.
-trait Lane: Copy {
+trait Lane: Copy + Zeroable {
     fn splat(word: u64) -> Self;
     fn xor(self, other: Self) -> Self;
     /// `!self & other`
@@ -68,7 +70,7 @@ impl Lane for __m256i {
 
     #[inline(always)]
     fn xor(self, other: Self) -> Self {
-        // SAFETY: the trait is private, and only `side_by_side`, which has AVX2, uses it for this type.
+        // SAFETY: the trait is private, and only `four_states`, which has AVX2, uses it for this type.
         unsafe { _mm256_xor_si256(self, other) }
     }
 
@@ -89,35 +91,57 @@ impl Lane for __m256i {
     }
 }
 
+/// `from_fn` for five elements, unrolled for certain so that each index and rotation is a constant.
 macro_rules! five {
-    ($x:ident => $e:expr) => {
-        [{ const $x: usize = 0; $e }, { const $x: usize = 1; $e }, { const $x: usize = 2; $e }, { const $x: usize = 3; $e }, { const $x: usize = 4; $e }]
+    (|$index:ident| $element:expr) => {
+        five!(|$index| $element, 0 1 2 3 4)
+    };
+    (|$index:ident| $element:expr, $($value:literal)+) => {
+        [$({
+            let $index: usize = $value;
+            $element
+        }),+]
     };
 }
 
+/// Makes the compiler keep `lanes` in memory, where instructions read them at no extra cost. Left to
+/// itself it tries to hold the state in 16 registers, and spills copies that nobody could wipe.
 #[inline(always)]
-fn round<L: Lane>(from: &[L; 25], to: &mut [L; 25], parity: &mut [L; 5], constant: u64) {
-    let effect = five!(X => parity[(X + 4) % 5].xor(parity[(X + 1) % 5].rotate(1)));
-    five!(Y => {
-        let row = five!(X => { const S: usize = (X + 3 * Y) % 5; from[S + 5 * X].xor(effect[S]).rotate(RHO[S + 5 * X]) });
-        five!(X => {
-            let mut lane = row[X].xor(row[(X + 1) % 5].not_and(row[(X + 2) % 5]));
-            if X + Y == 0 { lane = lane.xor(L::splat(constant)); }
-            to[X + 5 * Y] = lane;
-            parity[X] = if Y == 0 { lane } else { parity[X].xor(lane) };
-        });
+fn keep_in_memory<L>(lanes: &mut [L; 25]) {
+    // SAFETY: the assembly is a comment.
+    unsafe { asm!("/* {} */", in(reg) lanes.as_mut_ptr(), options(nostack, preserves_flags)) };
+}
 
+#[inline(always)]
+fn parities<L: Lane>(lanes: &[L; 25]) -> [L; 5] {
+    five!(|x| lanes[x].xor(lanes[x + 5]).xor(lanes[x + 10]).xor(lanes[x + 15]).xor(lanes[x + 20]))
+}
+
+/// One round, a row at a time. Takes the column parities of `from`, and returns those of `to`.
+#[inline(always)]
+fn round<L: Lane>(from: &[L; 25], to: &mut [L; 25], parity: [L; 5], constant: u64) -> [L; 5] {
+    let effect = five!(|x| parity[(x + 4) % 5].xor(parity[(x + 1) % 5].rotate(1)));
+    five!(|y| {
+        keep_in_memory(to);
+        let row = five!(|x| {
+            let column = (x + 3 * y) % 5;
+            from[column + 5 * x].xor(effect[column]).rotate(RHO[column + 5 * x])
+        });
+        five!(|x| to[x + 5 * y] = row[x].xor(row[(x + 1) % 5].not_and(row[(x + 2) % 5])));
+        if y == 0 {
+            to[0] = to[0].xor(L::splat(constant));
+        }
     });
+    parities(to)
 }
 
 #[inline(always)]
 fn rounds<L: Lane>(state: &mut [L; 25]) {
-    let mut other = [L::splat(0); 25];
-    let mut parity =
-        five!(X => state[X].xor(state[X + 5]).xor(state[X + 10]).xor(state[X + 15]).xor(state[X + 20]));
-    for [first, second] in ROUND_CONSTANTS.as_chunks().0 {
-        round(state, &mut other, &mut parity, *first);
-        round(&other, state, &mut parity, *second);
+    let mut other = Wiped::<[L; 25]>::zeroed();
+    let mut parity = parities(state);
+    for &[first, second] in ROUND_CONSTANTS.as_chunks().0 {
+        parity = round(state, &mut other, parity, first);
+        parity = round(&other, state, parity, second);
     }
 }
 
@@ -126,6 +150,7 @@ fn one_state(state: &mut State) {
     rounds(state);
 }
 
+/// Out of line, so that one copy serves every number of states.
 #[target_feature(enable = "avx2")]
 #[inline(never)]
 fn four_states(state: &mut [__m256i; 25]) {
@@ -146,9 +171,10 @@ fn transpose([a, b, c, d]: [__m256i; 4]) -> [__m256i; 4] {
     ]
 }
 
+/// Permutes two to four states. Spare lanes repeat the last one.
 #[target_feature(enable = "avx2")]
 fn side_by_side<const N: usize>(states: &mut [&mut State; N]) {
-    let mut lanes = [_mm256_setzero_si256(); 25];
+    let mut lanes = Wiped::<[__m256i; 25]>::zeroed();
     for (index, four) in lanes.as_chunks_mut().0.iter_mut().enumerate() {
         *four = transpose(from_fn(|i| cast(states[i.min(N - 1)].as_chunks::<4>().0[index])));
     }
