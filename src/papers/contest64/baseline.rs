@@ -1,15 +1,17 @@
-//! The cipher a byte at a time, as the contest defines it.
+//! The cipher a byte at a time, and its tag a bit at a time, as the contest defines them.
 
 use core::array::from_fn;
 
-use crate::kernels::papers::contest64::{Block, KEY_CONSTANT, NONCE, ROUNDS, hash_key};
+use crate::kernels::papers::contest64::{
+    Block, KEY_CONSTANT, NONCE, ROUNDS, hash_key, key_rotations, reduce,
+};
 
 pub(super) fn round_keys(key: &Block) -> [Block; ROUNDS] {
     let mut keys = [*key; ROUNDS];
     for i in 1..ROUNDS {
         keys[i] = from_fn(|j| {
-            let (a, b) = if j % 2 == 0 { (1, 3) } else { (5, 7) };
-            keys[i - 1][j].rotate_left(i as u32 + a).wrapping_add(KEY_CONSTANT[j].rotate_left(i as u32 + b))
+            let (a, b) = key_rotations(i, j);
+            keys[i - 1][j].rotate_left(a).wrapping_add(KEY_CONSTANT[j].rotate_left(b))
         });
     }
     keys
@@ -30,32 +32,28 @@ pub(super) fn apply_key_stream(key: &Block, blocks: &mut [Block]) {
     for (index, block) in blocks.iter_mut().enumerate() {
         let mut counter = NONCE;
         counter[0] = index as u8;
-        *block = xor(*block, encrypt_block(&keys, counter));
+        let stream = encrypt_block(&keys, counter);
+        *block = from_fn(|j| block[j] ^ stream[j]);
     }
 }
 
-fn xor(a: Block, b: Block) -> Block {
-    from_fn(|j| a[j] ^ b[j])
-}
-
-/// Shift and add, modulo x^64 + x^9 + 1.
-fn multiply(mut a: Block, b: Block) -> Block {
-    let mut product = [0; 8];
+/// Shift and add.
+fn multiply(a: u64, b: u64) -> u64 {
+    let (mut low, mut high) = (0, 0);
     for bit in 0..64 {
-        if b[bit / 8] >> (bit % 8) & 1 == 1 {
-            product = xor(product, a);
+        if a >> bit & 1 == 1 {
+            low ^= b << bit;
+            high ^= b >> 1 >> (63 - bit);
         }
-        let overflow = a[7] >> 7;
-        a = from_fn(|j| a[j] << 1 | if j == 0 { overflow } else { a[j - 1] >> 7 });
-        a[1] ^= overflow << 1;
     }
-    product
+    reduce(low, high)
 }
 
-pub(super) fn tag(blocks: &[Block]) -> Block {
-    let h = hash_key(blocks.len()).to_le_bytes();
-    blocks.iter().fold(multiply(h, h), |tag, block| {
-        let product = multiply(h, xor(tag, *block));
+pub(super) fn tag(ciphertext: &[Block]) -> Block {
+    let h = hash_key(ciphertext.len());
+    let tag = ciphertext.iter().fold(multiply(h, h), |tag, block| {
+        let product = multiply(h, tag ^ u64::from_le_bytes(*block));
         multiply(product, product)
-    })
+    });
+    tag.to_le_bytes()
 }

@@ -1,0 +1,93 @@
+//! Plain Rust, laid out so that a compiler can use whatever vectors the target has.
+
+use core::array::from_fn;
+
+use super::{Block, COUNTERS, LANES, ROUNDS, Sliced, add_bytes, key_addend, key_rotations, reduce};
+
+/// A rotation of each byte of a word, by one amount for even bytes and another for odd ones.
+#[inline(always)]
+fn rotate_alternate_bytes(word: u64, even: u32, odd: u32) -> u64 {
+    const EVEN: u64 = 0x00ff_00ff_00ff_00ff;
+    // A byte beside a copy of itself is rotated by a plain shift.
+    let (even_bytes, odd_bytes) = (word & EVEN, word & !EVEN);
+    ((even_bytes | even_bytes << 8) >> (8 - even)) & EVEN | ((odd_bytes | odd_bytes >> 8) << odd) & !EVEN
+}
+
+/// Round key `round`, from the one before it.
+#[inline(always)]
+pub(super) fn next_key(key: u64, round: usize) -> u64 {
+    const ADDENDS: [u64; 8] = {
+        let (mut addends, mut round) = ([0; 8], 0);
+        while round < 8 {
+            addends[round] = u64::from_le_bytes(key_addend(round));
+            round += 1;
+        }
+        addends
+    };
+    let rotated = rotate_alternate_bytes(key, key_rotations(round, 0).0, key_rotations(round, 1).0);
+    add_bytes(rotated, ADDENDS[round % 8])
+}
+
+pub(super) fn key_stream(key: &Block) -> [Block; LANES] {
+    let (mut state, mut key) = (COUNTERS, u64::from_le_bytes(*key));
+    for round in 0..ROUNDS {
+        let bytes = key.to_le_bytes();
+        state = [
+            mix::<1>(&state, &bytes),
+            mix::<2>(&state, &bytes),
+            mix::<3>(&state, &bytes),
+            mix::<4>(&state, &bytes),
+            mix::<5>(&state, &bytes),
+            mix::<6>(&state, &bytes),
+            mix::<7>(&state, &bytes),
+            state[0],
+        ];
+        key = next_key(key, round + 1);
+    }
+    from_fn(|index| from_fn(|j| state[j][index]))
+}
+
+/// Byte `J - 1` of the next state of every block.
+#[inline(always)]
+fn mix<const J: usize>(state: &Sliced, key: &Block) -> [u8; LANES] {
+    let mut row = state[J - 1];
+    for (byte, next) in row.iter_mut().zip(&state[J]) {
+        *byte = (key[J] ^ byte.wrapping_add(key[J] ^ next)).rotate_left(J as u32);
+    }
+    row
+}
+
+/// Squaring over GF(2) moves bit k to bit 2k.
+fn square(word: u64) -> u64 {
+    let spread = |half: u64| {
+        [16, 8, 4, 2, 1]
+            .into_iter()
+            .fold(half, |bits, gap| (bits | bits << gap) & (u64::MAX / ((1 << gap) + 1)))
+    };
+    reduce(spread(word & 0xffff_ffff), spread(word >> 32))
+}
+
+/// A step of the tag, t -> (H t)^2, is linear, so it is tabulated for each four bits of t. The tag
+/// involves no key, so the look-ups give nothing away.
+pub(super) fn tag(h: u64, ciphertext: &[Block]) -> u64 {
+    let start = square(h);
+    let mut tables = [[0; 16]; 16];
+    let mut first_image = start;
+    for table in &mut tables {
+        let times_x_to = |power: usize| reduce(first_image << power, first_image >> 1 >> (63 - power));
+        for bit in 0..4 {
+            let image = times_x_to(2 * bit);
+            for lower in 0..1 << bit {
+                table[1 << bit | lower] = table[lower] ^ image;
+            }
+        }
+        first_image = times_x_to(8);
+    }
+    ciphertext.iter().fold(start, |tag, block| {
+        let word = tag ^ u64::from_le_bytes(*block);
+        tables
+            .iter()
+            .enumerate()
+            .fold(0, |sum, (index, table)| sum ^ table[(word >> (4 * index)) as usize & 15])
+    })
+}
