@@ -1,5 +1,9 @@
 //! CSIDH-512: known answers, refused keys, the published vectors, and agreement with CIRCL.
 
+use std::hash::{BuildHasher, RandomState};
+use std::process::Command;
+
+use num_bigint::BigUint;
 use pqtool::schemes::CSIDH_512;
 use pqtool::{Backend, Error, PrivateKey, PublicKey};
 
@@ -48,7 +52,6 @@ fn known_answers_hold_on_every_back_end() {
 
 #[test]
 fn invalid_keys_are_refused_with_their_reason() {
-    use num_bigint::BigUint;
     let p = BigUint::parse_bytes(
         b"65b48e8f740f89bffc8ab0d15e3e4c4ab42d083aedc88c425afbfcc69322c9cd\
           a7aac6c567f35507516730cc1f0b4f25c2721bf457aca8351b81b90533c6c87b",
@@ -104,5 +107,24 @@ fn published_seeds_give_their_public_keys_and_shared_curves() {
             }
         }
         assert_eq!(agreements, 12);
+    }
+}
+
+#[test]
+#[ignore = "needs the program in benches/circl, built and named in $PQTOOL_CIRCL"]
+fn fresh_keys_agree_with_circl() {
+    let program =
+        std::env::var_os("PQTOOL_CIRCL").expect("PQTOOL_CIRCL must name the program in benches/circl");
+    for backend in Backend::available() {
+        // The standard library seeds its hashers from the system, with or without our `std` feature.
+        let seed = [0, 1, 2, 3].map(|i| RandomState::new().hash_one(i).to_le_bytes()).concat();
+        let key = private_key(backend, &seed);
+        let public = hex::encode(key.public_key().as_bytes());
+        let output = Command::new(&program).args(["agree", &public]).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let text = String::from_utf8(output.stdout).unwrap();
+        let (peer, expected) = text.trim().split_once('\n').unwrap();
+        let shared = hex::encode(shared_with(&key, backend, &hex::decode(peer).unwrap()));
+        assert_eq!(shared, expected, "seed {} with {peer} on {backend}", hex::encode(&seed));
     }
 }

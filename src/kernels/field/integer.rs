@@ -2,6 +2,8 @@
 
 use core::hint::black_box;
 
+use ctutils::{Choice, CtEq};
+
 /// 64-bit words, the least significant first.
 pub(crate) type Integer = [u64; 8];
 
@@ -24,6 +26,15 @@ pub(super) const NEGATED_INVERSE: u64 = {
         inverse = inverse.wrapping_mul(2u64.wrapping_sub(inverse.wrapping_mul(PRIME[0])));
     }
     inverse.wrapping_neg()
+};
+
+/// p, then −1/p, then 0, as scalar assembly reads them.
+#[cfg(any(target_arch = "x86_64", target_arch = "arm"))]
+pub(crate) static MODULUS: [u64; 10] = {
+    let mut words = [0; 10];
+    words.split_at_mut(8).0.copy_from_slice(&PRIME);
+    words[8] = NEGATED_INVERSE;
+    words
 };
 
 /// 2^exponent mod p. For constants only: it is slow, and branches.
@@ -87,7 +98,11 @@ pub(crate) fn is_reduced(a: &Integer) -> bool {
     overflowing_sub(a, &PRIME).1
 }
 
-/// a + b mod p, for a and b below p.
+pub(super) fn is_zero(a: &Integer) -> Choice {
+    a.iter().fold(0, |bits, word| bits | word).ct_eq(&0)
+}
+
+/// a + b mod p, for a + b mod 2^512 below 2p.
 #[inline(always)]
 pub(super) fn add_mod(a: &Integer, b: &Integer) -> Integer {
     reduce_once(&wrapping_add(a, b))

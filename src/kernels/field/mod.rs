@@ -3,11 +3,17 @@
 //! The products of curve arithmetic come in independent pairs, such as those of a point's X and Z.
 //! A pair fills a NEON multiplier, and lets other CPUs overlap two carry chains.
 
+#[cfg(target_arch = "x86_64")]
+pub(crate) mod adx;
+#[cfg(all(target_arch = "arm", target_endian = "little"))]
+pub(crate) mod armv7;
 pub(crate) mod integer;
-mod portable;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+pub(crate) mod portable;
 #[cfg(test)]
 pub(crate) mod tests;
-mod words;
+pub(crate) mod words;
 #[cfg(feature = "bench")]
 pub(crate) mod workloads;
 
@@ -17,14 +23,27 @@ use bytemuck::Pod;
 use ctutils::Choice;
 
 pub(crate) use integer::Integer;
-pub(crate) use words::{Multiplier, Words};
 #[cfg(feature = "bench")]
 pub(super) use workloads::WORKLOADS;
 
 /// Evaluates `$body` with `$field` bound to the back end's [`Field`].
 macro_rules! with_field {
-    ($backend:expr, |$field:ident| $body:expr) => {{
-        let $field = $crate::kernels::field::Words($backend);
+    ($backend:expr, |$field:ident| $body:expr) => {
+        match $backend.isa() {
+            #[cfg(target_arch = "aarch64")]
+            $crate::kernels::backend::Isa::Neon($field) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::kernels::backend::Isa::Avx2(avx2) => match $crate::kernels::field::adx::Adx::new(avx2) {
+                Some($field) => $body,
+                None => with_field!(@portable $field, $body),
+            },
+            #[cfg(all(target_arch = "arm", target_endian = "little"))]
+            $crate::kernels::backend::Isa::Armv7($field) => $body,
+            _ => with_field!(@portable $field, $body),
+        }
+    };
+    (@portable $field:ident, $body:expr) => {{
+        let $field = $crate::kernels::field::portable::Portable;
         $body
     }};
 }
@@ -33,7 +52,8 @@ pub(crate) use with_field;
 /// Constant-time arithmetic modulo p, lane by lane, on pairs of elements.
 ///
 /// An implementation may put off carries and reductions, so callers keep two rules. A butterfly's
-/// result does not go straight into another butterfly, and no value is a sum of more than 16 products.
+/// result does not go straight into another butterfly. And counting each value as a sum of
+/// products, none has more than 32 terms, and the counts of two factors multiply to at most 128.
 pub(crate) trait Field: Copy {
     /// Two elements. All-zero bytes stand for (0, 0).
     type Pair: Pod;

@@ -1,6 +1,16 @@
 //! Montgomery multiplication in plain Rust, one word of the multiplier at a time.
 
 use super::integer::{Integer, NEGATED_INVERSE, PRIME, reduce_once};
+use super::words::{Pair, Words};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Portable;
+
+impl Words for Portable {
+    fn mul_words(self, a: &Pair, b: &Pair) -> Pair {
+        [mul(&a[0], &b[0]), mul(&a[1], &b[1])]
+    }
+}
 
 /// Adds `factor` times `words` to `sum`, and returns the word that is carried out.
 #[inline(always)]
@@ -21,7 +31,7 @@ fn drop_word(sum: &mut Integer, top: u64) {
 }
 
 #[inline(never)]
-pub(super) fn mul(a: &Integer, b: &Integer) -> Integer {
+fn mul(a: &Integer, b: &Integer) -> Integer {
     // The sum stays below 2p.
     let mut sum = [0; 8];
     for &factor in b {

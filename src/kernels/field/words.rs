@@ -1,36 +1,39 @@
 //! Elements as full words in Montgomery form, always below p, for CPUs that multiply in scalar registers.
 
-use ctutils::{Choice, CtEq};
+use ctutils::Choice;
 
-use super::integer::{Integer, add_mod, power_of_two, sub_mod};
-use super::{Field, portable};
-use crate::kernels::Backend;
+use super::Field;
+use super::integer::{Integer, add_mod, is_zero, power_of_two, sub_mod};
 
-/// Montgomery multiplication of integers below p.
-pub(crate) trait Multiplier: Copy {
-    /// a · b / 2^512 mod p.
-    fn mul(self, a: &Integer, b: &Integer) -> Integer;
+pub(crate) type Pair = [Integer; 2];
+
+/// What a CPU supplies to be a [`Field`] on full words.
+pub(crate) trait Words: Copy {
+    /// a · b / 2^512 mod p, in each lane.
+    fn mul_words(self, a: &Pair, b: &Pair) -> Pair;
 
     #[inline(always)]
-    fn square(self, a: &Integer) -> Integer {
-        self.mul(a, a)
+    fn square_words(self, a: &Pair) -> Pair {
+        self.mul_words(a, a)
+    }
+
+    #[inline(never)]
+    fn add_words(self, a: &Pair, b: &Pair) -> Pair {
+        [add_mod(&a[0], &b[0]), add_mod(&a[1], &b[1])]
+    }
+
+    #[inline(never)]
+    fn sub_words(self, a: &Pair, b: &Pair) -> Pair {
+        [sub_mod(&a[0], &b[0]), sub_mod(&a[1], &b[1])]
+    }
+
+    #[inline(never)]
+    fn butterfly_words(self, a: &Pair) -> Pair {
+        [add_mod(&a[0], &a[1]), sub_mod(&a[0], &a[1])]
     }
 }
 
-impl Multiplier for Backend {
-    #[inline(always)]
-    fn mul(self, a: &Integer, b: &Integer) -> Integer {
-        portable::mul(a, b)
-    }
-}
-
-/// The field, over a [`Multiplier`].
-#[derive(Clone, Copy)]
-pub(crate) struct Words<M>(pub(crate) M);
-
-type Pair = [Integer; 2];
-
-impl<M: Multiplier> Field for Words<M> {
+impl<W: Words> Field for W {
     type Pair = Pair;
 
     const ONE: Pair = [power_of_two(512); 2];
@@ -43,29 +46,29 @@ impl<M: Multiplier> Field for Words<M> {
         *a
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn mul(self, a: &Pair, b: &Pair) -> Pair {
-        [self.0.mul(&a[0], &b[0]), self.0.mul(&a[1], &b[1])]
+        self.mul_words(a, b)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn square(self, a: &Pair) -> Pair {
-        [self.0.square(&a[0]), self.0.square(&a[1])]
+        self.square_words(a)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn add(self, a: &Pair, b: &Pair) -> Pair {
-        [add_mod(&a[0], &b[0]), add_mod(&a[1], &b[1])]
+        self.add_words(a, b)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn sub(self, a: &Pair, b: &Pair) -> Pair {
-        [sub_mod(&a[0], &b[0]), sub_mod(&a[1], &b[1])]
+        self.sub_words(a, b)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn butterfly(self, a: &Pair) -> Pair {
-        [add_mod(&a[0], &a[1]), sub_mod(&a[0], &a[1])]
+        self.butterfly_words(a)
     }
 
     #[inline(always)]
@@ -74,6 +77,6 @@ impl<M: Multiplier> Field for Words<M> {
     }
 
     fn is_zero<const LANE: usize>(self, a: &Pair) -> Choice {
-        a[LANE].iter().fold(0, |bits, word| bits | word).ct_eq(&0)
+        is_zero(&a[LANE])
     }
 }

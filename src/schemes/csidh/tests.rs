@@ -7,7 +7,8 @@ use serde_json::Value;
 use super::curve::Curve;
 use super::primes::{Hidden, PRIMES};
 use super::*;
-use crate::kernels::field::{Integer, Words};
+use crate::kernels::field::Integer;
+use crate::kernels::field::portable::Portable;
 
 /// Acts with no dummy steps, which is quicker and allows vectors outside the key space.
 fn act(backend: Backend, start: &Integer, mut exponents: Exponents) -> Integer {
@@ -59,7 +60,7 @@ fn ranks_list_a_batch_in_lexicographic_order() {
 /// These points make differences in the chains neutral, which whole actions seldom do.
 #[test]
 fn points_of_small_order_keep_it_under_other_primes() {
-    let curve = Curve::from_coefficient(Words(Backend::detect()), &[0; 8]);
+    let curve = Curve::from_coefficient(Portable, &[0; 8]);
     let mut blinding = Blinding::new(Backend::detect(), b"test", &[0; 8]);
     for &order in &PRIMES[..3] {
         let mut candidates = core::iter::repeat_with(|| {
