@@ -19,6 +19,7 @@ pub(crate) mod ring;
 pub(crate) mod saber;
 pub(crate) mod secret;
 pub(crate) mod smaug;
+pub(crate) mod smaug_round1;
 #[cfg(test)]
 pub(crate) mod testing;
 pub(crate) mod valgrind;
@@ -35,6 +36,7 @@ pub(crate) static WORKLOADS: &[&[workload::Workload]] = &[
     ring::WORKLOADS,
     smaug::WORKLOADS,
     saber::WORKLOADS,
+    smaug_round1::WORKLOADS,
     haetae::WORKLOADS,
     field::WORKLOADS,
 ];

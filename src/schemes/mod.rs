@@ -2,8 +2,10 @@
 //!
 //! Naming one of the statics links only that scheme; [`all`] and [`by_name`] link every one.
 
+mod checks;
 pub(crate) mod csidh;
 pub(crate) mod haetae;
+pub(crate) mod multiplier;
 pub(crate) mod saber;
 pub(crate) mod scheme;
 pub(crate) mod smaug;
