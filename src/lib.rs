@@ -6,6 +6,9 @@ extern crate alloc;
 #[cfg(all(any(feature = "std", test), not(feature = "cli")))]
 #[macro_use]
 extern crate std;
+// Lets unit tests share the helpers of the integration tests, which name this crate.
+#[cfg(test)]
+extern crate self as pqtool;
 
 // Each module imports only from those listed after it.
 #[cfg(feature = "cli")]

@@ -5,6 +5,7 @@
 pub(crate) mod contest64;
 mod csidh;
 mod haetae;
+mod kem;
 mod saber;
 mod smaug;
 

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::io::Read;
 use std::path::PathBuf;
+use std::string::String;
+use std::vec::Vec;
 
 use aes::Aes256;
 use aes::cipher::{BlockCipherEncrypt, KeyInit};
