@@ -1,30 +1,28 @@
 //! The cipher a byte at a time, and its tag a bit at a time, as the contest defines them.
 
-use core::array::from_fn;
-
 use crate::kernels::papers::contest64::{
     Block, KEY_CONSTANT, NONCE, ROUNDS, hash_key, key_rotations, reduce,
 };
 
-pub(super) fn round_keys(key: &Block) -> [Block; ROUNDS] {
+fn round_keys(key: &Block) -> [Block; ROUNDS] {
     let mut keys = [*key; ROUNDS];
     for i in 1..ROUNDS {
-        keys[i] = from_fn(|j| {
+        for j in 0..8 {
             let (a, b) = key_rotations(i, j);
-            keys[i - 1][j].rotate_left(a).wrapping_add(KEY_CONSTANT[j].rotate_left(b))
-        });
+            keys[i][j] = keys[i - 1][j].rotate_left(a).wrapping_add(KEY_CONSTANT[j].rotate_left(b));
+        }
     }
     keys
 }
 
-fn encrypt_block(keys: &[Block; ROUNDS], block: Block) -> Block {
-    keys.iter().fold(block, |state, key| {
-        let mut next = [state[0]; 8];
+fn encrypt_block(keys: &[Block; ROUNDS], state: &mut Block) {
+    for key in keys {
+        let first = state[0];
         for j in 1..8 {
-            next[j - 1] = (key[j] ^ state[j - 1].wrapping_add(key[j] ^ state[j])).rotate_left(j as u32);
+            state[j - 1] = (key[j] ^ state[j - 1].wrapping_add(key[j] ^ state[j])).rotate_left(j as u32);
         }
-        next
-    })
+        state[7] = first;
+    }
 }
 
 pub(super) fn apply_key_stream(key: &Block, blocks: &mut [Block]) {
@@ -32,8 +30,10 @@ pub(super) fn apply_key_stream(key: &Block, blocks: &mut [Block]) {
     for (index, block) in blocks.iter_mut().enumerate() {
         let mut counter = NONCE;
         counter[0] = index as u8;
-        let stream = encrypt_block(&keys, counter);
-        *block = from_fn(|j| block[j] ^ stream[j]);
+        encrypt_block(&keys, &mut counter);
+        for (byte, mask) in block.iter_mut().zip(counter) {
+            *byte ^= mask;
+        }
     }
 }
 

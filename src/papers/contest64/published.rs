@@ -3,8 +3,7 @@
 
 use core::array::from_fn;
 
-use super::baseline::round_keys;
-use crate::kernels::papers::contest64::{Block, NONCE, ROUNDS, add_bytes, hash_key, reduce};
+use crate::kernels::papers::contest64::{Block, NONCE, ROUNDS, add_bytes, hash_key, next_key, reduce};
 
 fn in_every_byte(byte: u8) -> u64 {
     u64::from_le_bytes([byte; 8])
@@ -15,26 +14,36 @@ fn rotate_bytes(word: u64, bits: usize) -> u64 {
     (word << bits) & !wrapped | (word >> (8 - bits)) & wrapped
 }
 
-/// Eight blocks, with byte j of each in word j.
-fn encrypt_sliced(keys: &[[u64; 8]; ROUNDS], state: [u64; 8]) -> [u64; 8] {
-    keys.iter().fold(state, |state, key| {
-        let mut next = [state[0]; 8];
+/// Byte j of each group of eight blocks is one word of `state[j]`. The groups share each round key.
+fn apply_to_groups<const GROUPS: usize>(key: &Block, blocks: &mut [Block]) {
+    let mut state = NONCE.map(|byte| [in_every_byte(byte); GROUPS]);
+    state[0] = from_fn(|group| u64::from_le_bytes(from_fn(|index| (8 * group + index) as u8)));
+    let mut key = u64::from_le_bytes(*key);
+    for round in 0..ROUNDS {
+        let first = state[0];
         for j in 1..8 {
-            next[j - 1] = rotate_bytes(key[j] ^ add_bytes(state[j - 1], key[j] ^ state[j]), j);
+            let key = in_every_byte(key.to_le_bytes()[j]);
+            let (current, next) = (state[j - 1], state[j]);
+            state[j - 1] =
+                from_fn(|group| rotate_bytes(key ^ add_bytes(current[group], key ^ next[group]), j));
         }
-        next
-    })
+        state[7] = first;
+        key = next_key(key, round + 1);
+    }
+    let stream = state.map(|row| row.map(u64::to_le_bytes));
+    for (index, block) in blocks.iter_mut().enumerate() {
+        for (byte, row) in block.iter_mut().zip(&stream) {
+            *byte ^= row.as_flattened()[index];
+        }
+    }
 }
 
 pub(super) fn apply_key_stream(key: &Block, blocks: &mut [Block]) {
-    let keys = round_keys(key).map(|key| key.map(in_every_byte));
-    for (group, blocks) in blocks.chunks_mut(8).enumerate() {
-        let mut counters = NONCE.map(in_every_byte);
-        counters[0] = u64::from_le_bytes(from_fn(|index| (8 * group + index) as u8));
-        let stream = encrypt_sliced(&keys, counters).map(u64::to_le_bytes);
-        for (index, block) in blocks.iter_mut().enumerate() {
-            *block = from_fn(|j| block[j] ^ stream[j][index]);
-        }
+    match blocks.len() {
+        0..=8 => apply_to_groups::<1>(key, blocks),
+        9..=16 => apply_to_groups::<2>(key, blocks),
+        17..=24 => apply_to_groups::<3>(key, blocks),
+        _ => apply_to_groups::<4>(key, blocks),
     }
 }
 
@@ -50,38 +59,44 @@ fn join([low, high, sums]: [u64; 3]) -> u64 {
     reduce(low ^ middle << 32, high ^ middle >> 32)
 }
 
-/// The products of `factor` with every polynomial below `SIZE`, a power of two.
+/// For each of Karatsuba's operands, its products with every polynomial below `SIZE`, a power of two.
+type Multiples<const SIZE: usize> = [[u64; SIZE]; 3];
+
 #[inline(always)]
-fn multiples<const SIZE: usize>(factor: u32) -> [u64; SIZE] {
-    let mut table = [0; SIZE];
-    for bit in 0..SIZE.ilog2() {
-        let (lower, upper) = table.split_at_mut(1 << bit);
-        for (entry, lower) in upper.iter_mut().zip(lower) {
-            *entry = *lower ^ u64::from(factor) << bit;
+fn tabulate<const SIZE: usize>(tables: &mut Multiples<SIZE>, factor: u64) {
+    for (table, operand) in tables.iter_mut().zip(split(factor)) {
+        for bit in 0..SIZE.ilog2() {
+            let (lower, upper) = table.split_at_mut(1 << bit);
+            for (entry, lower) in upper.iter_mut().zip(lower) {
+                *entry = *lower ^ u64::from(operand) << bit;
+            }
         }
     }
-    table
 }
 
-/// A carry-less product, from the multiples of the other factor.
+/// Multiplies by the factor that was tabulated.
 #[inline(always)]
-fn product<const SIZE: usize>(multiples: &[u64; SIZE], factor: u32) -> u64 {
-    let window = SIZE.ilog2();
-    (0..32 / window).fold(0, |sum, digit| {
-        sum ^ multiples[(factor >> (digit * window)) as usize % SIZE] << (digit * window)
-    })
+fn multiply<const SIZE: usize>(tables: &Multiples<SIZE>, word: u64) -> u64 {
+    let (window, operands) = (SIZE.ilog2(), split(word));
+    let mut products = [0; 3];
+    for digit in (0..32 / window).rev() {
+        for ((product, table), operand) in products.iter_mut().zip(tables).zip(operands) {
+            *product = *product << window ^ table[(operand >> (digit * window)) as usize % SIZE];
+        }
+    }
+    join(products)
 }
 
 fn square(word: u64) -> u64 {
-    join(split(word).map(|half| product(&multiples::<4>(half), half)))
+    let mut tables = [[0; 4]; 3];
+    tabulate(&mut tables, word);
+    multiply(&tables, word)
 }
 
 pub(super) fn tag(ciphertext: &[Block]) -> Block {
     let h = hash_key(ciphertext.len());
-    let tables = split(h).map(multiples::<256>);
-    let tag = ciphertext.iter().fold(square(h), |tag, block| {
-        let halves = split(tag ^ u64::from_le_bytes(*block));
-        square(join(from_fn(|part| product(&tables[part], halves[part]))))
-    });
-    tag.to_le_bytes()
+    let mut tables = [[0; 256]; 3];
+    tabulate(&mut tables, h);
+    let step = |tag, block: &Block| square(multiply(&tables, tag ^ u64::from_le_bytes(*block)));
+    ciphertext.iter().fold(square(h), step).to_le_bytes()
 }

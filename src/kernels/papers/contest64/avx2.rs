@@ -2,8 +2,7 @@ use core::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::portable::next_key;
-use super::{Block, COUNTERS, LANES, ROUNDS};
+use super::{Block, COUNTERS, LANES, ROUNDS, next_key};
 use crate::kernels::backend::Avx2;
 
 pub(super) fn key_stream(_: Avx2, key: &Block) -> [Block; LANES] {

@@ -2,31 +2,7 @@
 
 use core::array::from_fn;
 
-use super::{Block, COUNTERS, LANES, ROUNDS, Sliced, add_bytes, key_addend, key_rotations, reduce};
-
-/// A rotation of each byte of a word, by one amount for even bytes and another for odd ones.
-#[inline(always)]
-fn rotate_alternate_bytes(word: u64, even: u32, odd: u32) -> u64 {
-    const EVEN: u64 = 0x00ff_00ff_00ff_00ff;
-    // A byte beside a copy of itself is rotated by a plain shift.
-    let (even_bytes, odd_bytes) = (word & EVEN, word & !EVEN);
-    ((even_bytes | even_bytes << 8) >> (8 - even)) & EVEN | ((odd_bytes | odd_bytes >> 8) << odd) & !EVEN
-}
-
-/// Round key `round`, from the one before it.
-#[inline(always)]
-pub(super) fn next_key(key: u64, round: usize) -> u64 {
-    const ADDENDS: [u64; 8] = {
-        let (mut addends, mut round) = ([0; 8], 0);
-        while round < 8 {
-            addends[round] = u64::from_le_bytes(key_addend(round));
-            round += 1;
-        }
-        addends
-    };
-    let rotated = rotate_alternate_bytes(key, key_rotations(round, 0).0, key_rotations(round, 1).0);
-    add_bytes(rotated, ADDENDS[round % 8])
-}
+use super::{Block, COUNTERS, LANES, ROUNDS, Sliced, next_key, reduce};
 
 pub(super) fn key_stream(key: &Block) -> [Block; LANES] {
     let (mut state, mut key) = (COUNTERS, u64::from_le_bytes(*key));
