@@ -1,14 +1,28 @@
 //! Polynomials as little-endian bit streams, `width` bits to a coefficient.
+//!
+//! Eight coefficients, an *octet*, always fill `width` whole bytes. Vector code moves 16 bytes for
+//! each, so it stops where those would pass the end, and the portable code does the rest.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+mod layout;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
 #[cfg(test)]
 mod tests;
-
-use super::Backend;
-use super::ring::Poly;
+#[cfg(feature = "bench")]
+mod workloads;
 
 #[cfg(feature = "bench")]
-pub(super) static WORKLOADS: &[super::workload::Workload] = &[];
+pub(super) use self::workloads::WORKLOADS;
+use super::Backend;
+#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+use super::backend::Isa;
+use super::ring::Poly;
+
+type Octet = [u16; 8];
 
 /// The bytes that one polynomial takes.
 pub(crate) const fn packed_len(width: usize) -> usize {
@@ -22,7 +36,7 @@ pub(crate) fn pack(backend: Backend, width: usize, poly: &Poly, bytes: &mut [u8]
 
 /// Like [`pack`], but writes `(coefficient + offset) >> shift`. The sum wraps at 16 bits.
 pub(crate) fn pack_rounded(
-    _backend: Backend,
+    backend: Backend,
     width: usize,
     poly: &Poly,
     offset: u16,
@@ -30,11 +44,29 @@ pub(crate) fn pack_rounded(
     bytes: &mut [u8],
 ) {
     assert!(bytes.len() == packed_len(width) && width + shift <= 16);
-    portable::pack(width, poly, offset, shift, bytes);
+    let octets = poly.as_chunks().0;
+    let done = match backend.isa() {
+        // SAFETY: the back end shows that the CPU has AVX2.
+        #[cfg(target_arch = "x86_64")]
+        Isa::Avx2(_) => unsafe { avx2::pack(width, octets, offset, shift, bytes) },
+        #[cfg(target_arch = "aarch64")]
+        Isa::Neon(proof) => neon::pack(proof, width, octets, offset, shift, bytes),
+        _ => 0,
+    };
+    portable::pack(width, &octets[done..], offset, shift, &mut bytes[done * width..]);
 }
 
 /// The inverse of [`pack`]. It accepts any bytes, and gives coefficients below 2^`width`.
-pub(crate) fn unpack(_backend: Backend, width: usize, bytes: &[u8], poly: &mut Poly) {
+pub(crate) fn unpack(backend: Backend, width: usize, bytes: &[u8], poly: &mut Poly) {
     assert!(bytes.len() == packed_len(width));
-    portable::unpack(width, bytes, poly);
+    let octets = poly.as_chunks_mut().0;
+    let done = match backend.isa() {
+        // SAFETY: the back end shows that the CPU has AVX2.
+        #[cfg(target_arch = "x86_64")]
+        Isa::Avx2(_) => unsafe { avx2::unpack(width, bytes, octets) },
+        #[cfg(target_arch = "aarch64")]
+        Isa::Neon(proof) => neon::unpack(proof, width, bytes, octets),
+        _ => 0,
+    };
+    portable::unpack(width, &bytes[done * width..], &mut octets[done..]);
 }

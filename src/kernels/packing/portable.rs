@@ -1,6 +1,6 @@
-//! Packing eight coefficients at a time, which always fill `width` whole bytes.
+//! Packing through a 128-bit integer.
 
-use crate::kernels::ring::Poly;
+use super::Octet;
 
 /// Calls the instance of `function` for `width`, in which every shift is a constant.
 macro_rules! for_width {
@@ -15,16 +15,16 @@ macro_rules! for_width {
     };
 }
 
-pub(super) fn pack(width: usize, poly: &Poly, offset: u16, shift: usize, bytes: &mut [u8]) {
-    for_width!(width, pack_fixed(poly, offset, shift, bytes));
+pub(super) fn pack(width: usize, octets: &[Octet], offset: u16, shift: usize, bytes: &mut [u8]) {
+    for_width!(width, pack_fixed(octets, offset, shift, bytes));
 }
 
-pub(super) fn unpack(width: usize, bytes: &[u8], poly: &mut Poly) {
-    for_width!(width, unpack_fixed(bytes, poly));
+pub(super) fn unpack(width: usize, bytes: &[u8], octets: &mut [Octet]) {
+    for_width!(width, unpack_fixed(bytes, octets));
 }
 
-fn pack_fixed<const WIDTH: usize>(poly: &Poly, offset: u16, shift: usize, bytes: &mut [u8]) {
-    for (values, bytes) in poly.as_chunks::<8>().0.iter().zip(bytes.as_chunks_mut::<WIDTH>().0) {
+fn pack_fixed<const WIDTH: usize>(octets: &[Octet], offset: u16, shift: usize, bytes: &mut [u8]) {
+    for (values, bytes) in octets.iter().zip(bytes.as_chunks_mut::<WIDTH>().0) {
         let mut bits = 0u128;
         for (n, value) in values.iter().enumerate() {
             bits |= u128::from((value.wrapping_add(offset) >> shift) & ((1 << WIDTH) - 1)) << (WIDTH * n);
@@ -33,8 +33,8 @@ fn pack_fixed<const WIDTH: usize>(poly: &Poly, offset: u16, shift: usize, bytes:
     }
 }
 
-fn unpack_fixed<const WIDTH: usize>(bytes: &[u8], poly: &mut Poly) {
-    for (values, bytes) in poly.as_chunks_mut::<8>().0.iter_mut().zip(bytes.as_chunks::<WIDTH>().0) {
+fn unpack_fixed<const WIDTH: usize>(bytes: &[u8], octets: &mut [Octet]) {
+    for (values, bytes) in octets.iter_mut().zip(bytes.as_chunks::<WIDTH>().0) {
         let mut padded = [0; 16];
         padded[..WIDTH].copy_from_slice(bytes);
         let bits = u128::from_le_bytes(padded);

@@ -1,5 +1,6 @@
 //! The secret polynomials: ternary, with a fixed number of nonzero coefficients.
 
+use super::vectorised;
 use crate::kernels::Backend;
 use crate::kernels::ring::Poly;
 use crate::kernels::secret::{declassified, declassify};
@@ -22,66 +23,91 @@ static THRESHOLDS: [u16; 256] = {
 /// Writes a polynomial with `weight` coefficients of ±1, or returns false if the spare words run out.
 #[must_use]
 pub(crate) fn fixed_weight(
-    _backend: Backend,
+    backend: Backend,
     bytes: &[u8; FIXED_WEIGHT_BYTES],
     weight: usize,
     poly: &mut Poly,
 ) -> bool {
-    let (words, spares) = bytes[..616].as_chunks().0.split_at(256);
-    let mut rejected = [0; 256];
-    for n in 0..256 {
-        (poly[n], rejected[n]) = draw(words[n], n);
-    }
+    let (words, signs) = bytes.split_at(616);
+    let (words, spares) = words.as_chunks().0.split_at(256);
     // Public: a rejected word says nothing about the one that is accepted in its place.
-    declassify(&mut rejected);
-    if replace_rejected(&rejected, spares, poly).is_none() {
+    if declassified(vectorised(
+        backend,
+        #[inline(always)]
+        || draw_all(words, poly),
+    )) && replace_rejected(words, spares, poly).is_none()
+    {
         return false;
     }
     mark_zeros(weight, poly);
-    apply_signs(&bytes[616..], poly);
+    vectorised(
+        backend,
+        #[inline(always)]
+        || apply_signs(signs, poly),
+    );
     true
 }
 
-/// A number below 256 - `position`, and 1 if it must be rejected.
+/// A number below 256 - `position`, and whether it must be rejected.
 #[inline(always)]
-fn draw(word: [u8; 2], position: usize) -> (u16, u8) {
-    let product = u32::from(u16::from_le_bytes(word)) * u32::from(256 - position as u16);
-    ((product >> 16) as u16, u8::from((product as u16) < THRESHOLDS[position]))
+fn draw(word: [u8; 2], position: usize) -> (u16, bool) {
+    let (word, left) = (u16::from_le_bytes(word), 256 - position as u16);
+    (((u32::from(word) * u32::from(left)) >> 16) as u16, word.wrapping_mul(left) < THRESHOLDS[position])
 }
 
-fn replace_rejected(rejected: &[u8; 256], spares: &[[u8; 2]], draws: &mut Poly) -> Option<()> {
+/// Returns whether any word is rejected, which holds for about one polynomial in five.
+#[inline(always)]
+fn draw_all(words: &[[u8; 2]], draws: &mut Poly) -> bool {
+    let mut any_rejected = 0;
+    for (position, (value, &word)) in draws.iter_mut().zip(&words[..256]).enumerate() {
+        let (number, rejected) = draw(word, position);
+        *value = number;
+        any_rejected |= u16::from(rejected);
+    }
+    any_rejected != 0
+}
+
+fn replace_rejected(words: &[[u8; 2]], spares: &[[u8; 2]], draws: &mut Poly) -> Option<()> {
+    let mut rejected = [false; 256];
+    for (position, (flag, &word)) in rejected.iter_mut().zip(words).enumerate() {
+        *flag = draw(word, position).1;
+    }
+    // Public: a rejected word says nothing about the one that is accepted in its place.
+    declassify(&mut rejected);
     let mut spares = spares.iter();
-    // Most polynomials have no rejected word, so sixteen flags are tested at once.
     for (run, flags) in
-        rejected.as_chunks::<16>().0.iter().enumerate().filter(|(_, flags)| **flags != [0; 16])
+        rejected.as_chunks::<16>().0.iter().enumerate().filter(|(_, flags)| **flags != [false; 16])
     {
-        for position in (0..16).filter(|&n| flags[n] != 0).map(|n| 16 * run + n) {
+        for position in (0..16).filter(|&n| flags[n]).map(|n| 16 * run + n) {
             let mut candidates = spares.by_ref().map(|&word| draw(word, position));
-            // Public: as for the first word of this position.
-            draws[position] = candidates.find(|&(_, rejected)| declassified(rejected) == 0)?.0;
+            // Public: as above.
+            draws[position] = candidates.find(|&(_, rejected)| !declassified(rejected))?.0;
         }
     }
     Some(())
 }
 
-/// Replaces each draw by all ones if it is below the number of zeros still to place, and by 0 if not.
-#[inline(always)]
+/// Replaces each draw by a number that is negative if it is below the count of zeros still to place.
 fn mark_zeros(weight: usize, draws: &mut Poly) {
-    let mut zeros_left = 256 - weight as i32;
-    for draw in draws {
-        let is_zero = (i32::from(*draw) - zeros_left) >> 31;
-        zeros_left += is_zero;
-        *draw = is_zero as u16;
+    let mut zeros_left = 256 - weight as u32;
+    for run in draws.as_chunks_mut::<16>().0 {
+        for draw in run {
+            let excess = u32::from(*draw).wrapping_sub(zeros_left);
+            zeros_left -= excess >> 31;
+            *draw = excess as u16;
+        }
     }
 }
 
 /// Each half of the polynomial takes sixteen bytes, and each run of sixteen one bit of every byte.
 #[inline(always)]
-fn apply_signs(signs: &[u8], is_zero: &mut Poly) {
-    for (half, signs) in is_zero.as_chunks_mut::<128>().0.iter_mut().zip(signs.as_chunks::<16>().0) {
-        for (bit, run) in half.as_chunks_mut::<16>().0.iter_mut().enumerate() {
-            for (value, &sign) in run.iter_mut().zip(signs) {
-                *value = !*value & (((u16::from(sign) << 1) >> bit) & 2).wrapping_sub(1);
+fn apply_signs(signs: &[u8], marks: &mut Poly) {
+    for (half, signs) in marks.as_chunks_mut::<128>().0.iter_mut().zip(signs.as_chunks::<16>().0) {
+        let mut signs = signs.map(|byte| u16::from(byte) << 1);
+        for run in half.as_chunks_mut::<16>().0 {
+            for (value, sign) in run.iter_mut().zip(&mut signs) {
+                *value = !((*value as i16 >> 15) as u16) & (*sign & 2).wrapping_sub(1);
+                *sign >>= 1;
             }
         }
     }

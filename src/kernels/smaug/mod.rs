@@ -3,10 +3,32 @@
 mod ephemeral;
 mod fixed_weight;
 mod noise;
-
-pub(crate) use ephemeral::{MAX_EPHEMERAL_BYTES, ephemeral};
-pub(crate) use fixed_weight::{FIXED_WEIGHT_BYTES, fixed_weight};
-pub(crate) use noise::{NOISE_BOUND, NOISE_BYTES, noise};
-
+#[cfg(test)]
+mod tests;
 #[cfg(feature = "bench")]
-pub(super) static WORKLOADS: &[super::workload::Workload] = &[];
+mod workloads;
+
+pub(crate) use self::ephemeral::{MAX_EPHEMERAL_BYTES, ephemeral};
+pub(crate) use self::fixed_weight::{FIXED_WEIGHT_BYTES, fixed_weight};
+pub(crate) use self::noise::{NOISE_BOUND, NOISE_BYTES, noise};
+#[cfg(feature = "bench")]
+pub(super) use self::workloads::WORKLOADS;
+use super::Backend;
+
+/// Runs plain loops that the compiler vectorises, compiled for the widest vectors of the back end.
+/// That takes effect only for what is inlined into `work`.
+#[inline(always)]
+fn vectorised<T>(backend: Backend, work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2")]
+    fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    match backend.isa() {
+        // SAFETY: the back end shows that the CPU has AVX2.
+        #[cfg(target_arch = "x86_64")]
+        super::backend::Isa::Avx2(_) => unsafe { with_avx2(work) },
+        _ => work(),
+    }
+}
