@@ -1,5 +1,19 @@
 //! The hot loops of HAETAE, whose ring is Z[X]/(X^256 + 1) with coefficients modulo 64513.
 
+/// Calls the function of this name in the sibling module `neon`, `avx2` or `portable`.
+macro_rules! dispatch {
+    ($backend:expr, $name:ident($($arg:expr),*)) => {
+        match $backend.isa() {
+            #[cfg(target_arch = "aarch64")]
+            $crate::kernels::backend::Isa::Neon(token) => neon::$name(token, $($arg),*),
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: the token shows that this CPU has the features that the function enables.
+            $crate::kernels::backend::Isa::Avx2(_) => unsafe { avx2::$name($($arg),*) },
+            _ => portable::$name($($arg),*),
+        }
+    };
+}
+
 /// Defines a kernel whose one body is plain enough for the compiler to vectorise. It gains a first
 /// argument, the back end, and on x86-64 a second copy that is compiled for AVX2.
 macro_rules! vectorised {
@@ -30,10 +44,14 @@ pub(crate) mod rounding;
 pub(crate) mod scale;
 pub(crate) mod spectrum;
 pub(crate) mod ternary;
+#[cfg(test)]
+mod testing;
 pub(crate) mod uniform;
+#[cfg(feature = "bench")]
+pub(crate) mod workloads;
 
 #[cfg(feature = "bench")]
-pub(super) static WORKLOADS: &[super::workload::Workload] = &[];
+pub(super) use workloads::WORKLOADS;
 
 /// The number of coefficients in a polynomial.
 pub(crate) const N: usize = 256;

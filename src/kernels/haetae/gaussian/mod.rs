@@ -3,8 +3,16 @@
 //! A candidate is 26 bytes: 83 bits u (in 11 bytes) that pick an integer part x from a table,
 //! 48 bits v that decide on acceptance, and a fraction f of 72 bits. Its value is G = x·2^72 + f.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
 mod tables;
+#[cfg(test)]
+mod tests;
+#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+mod tree;
 
 use bytemuck::{Pod, Zeroable};
 
@@ -34,7 +42,7 @@ pub(crate) struct Samples {
     integer: [u8; BATCH],
 }
 
-pub(crate) fn evaluate(_backend: Backend, samples: &mut Samples, candidates: &[Candidate; BATCH]) {
-    portable::search(&mut samples.integer, candidates);
-    portable::finish(samples, candidates);
+pub(crate) fn evaluate(backend: Backend, samples: &mut Samples, candidates: &[Candidate; BATCH]) {
+    dispatch!(backend, search(&mut samples.integer, candidates));
+    dispatch!(backend, finish(samples, candidates));
 }

@@ -54,7 +54,6 @@ fn exponential(t: u64) -> i64 {
 }
 
 /// Fills in all that follows from the integer parts.
-#[inline(always)]
 pub(super) fn finish(samples: &mut Samples, candidates: &[Candidate; BATCH]) {
     let signs = Signs::new();
     for (index, candidate) in candidates.iter().enumerate() {

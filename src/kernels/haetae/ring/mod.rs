@@ -1,27 +1,43 @@
 //! Multiplication modulo q through the NTT, addition and subtraction.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
+#[cfg(test)]
+mod tests;
 mod twiddles;
 
 use super::{Poly, Residues};
 use crate::kernels::Backend;
 
-pub(crate) fn ntt(_backend: Backend, output: &mut Poly, input: &Poly) {
-    portable::ntt(output, input);
+/// Evaluates at the odd powers of 426, in the bit-reversed order that keys use.
+///
+/// Coefficients must be at most 2^15 in magnitude. The results are not reduced.
+pub(crate) fn ntt(backend: Backend, output: &mut Poly, input: &Poly) {
+    dispatch!(backend, ntt(output, input));
 }
 
-pub(crate) fn pointwise(_backend: Backend, output: &mut Poly, row: &[Residues], vector: &[Poly]) {
-    portable::pointwise(output, row, vector);
+/// Sums the entry-by-entry products of `row` and `vector`, and divides by 2^32 modulo q.
+///
+/// Each has from 1 to 127 polynomials, which keeps the results within 2^22.
+pub(crate) fn pointwise(backend: Backend, output: &mut Poly, row: &[Residues], vector: &[Poly]) {
+    assert!(row.len() == vector.len() && (1..128).contains(&row.len()));
+    dispatch!(backend, pointwise(output, row, vector));
 }
 
-pub(crate) fn inverse_ntt(_backend: Backend, poly: &mut Poly) {
-    portable::inverse_ntt(poly);
+/// Undoes both [`ntt`] and the division in [`pointwise`]. Takes magnitudes up to 2^22 into [0, q).
+pub(crate) fn inverse_ntt(backend: Backend, poly: &mut Poly) {
+    dispatch!(backend, inverse_ntt(poly));
 }
 
-pub(crate) fn add(_backend: Backend, poly: &mut Poly, other: &Poly) {
-    portable::add(poly, other);
+/// Adds without reduction.
+pub(crate) fn add(backend: Backend, poly: &mut Poly, other: &Poly) {
+    dispatch!(backend, add(poly, other));
 }
 
-pub(crate) fn subtract(_backend: Backend, poly: &mut Poly, other: &Poly) {
-    portable::subtract(poly, other);
+/// Subtracts without reduction.
+pub(crate) fn subtract(backend: Backend, poly: &mut Poly, other: &Poly) {
+    dispatch!(backend, subtract(poly, other));
 }

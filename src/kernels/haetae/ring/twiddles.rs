@@ -62,3 +62,27 @@ pub(super) const Q_INVERSE: i32 = {
     }
     inverse
 };
+
+/// A twiddle for each lane of a vector.
+#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+pub(super) struct Twiddles<const LANES: usize> {
+    pub(super) values: [i32; LANES],
+    pub(super) quotients: [i32; LANES],
+}
+
+#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+impl<const LANES: usize> Twiddles<LANES> {
+    /// Every `step`-th entry of `tree` from `first` on, each in `repeats` lanes.
+    pub(super) const fn spread(tree: &[Twiddle; N], first: usize, step: usize, repeats: usize) -> Self {
+        let mut twiddles = Self { values: [0; LANES], quotients: [0; LANES] };
+        let mut lane = 0;
+        while lane < LANES {
+            let twiddle = tree[first + lane / repeats * step];
+            (twiddles.values[lane], twiddles.quotients[lane]) = (twiddle.value, twiddle.quotient);
+            lane += 1;
+        }
+        twiddles
+    }
+}

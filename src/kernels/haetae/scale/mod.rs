@@ -1,5 +1,11 @@
 //! Scaling Gaussian samples onto the hyperball.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod portable;
+
 use super::{Bits, N, Poly};
 use crate::kernels::Backend;
 
@@ -30,25 +36,38 @@ pub(crate) fn scale(
     signs: &Bits,
     factor: &Factor,
 ) {
-    by_columns(backend, output, magnitudes, signs, factor);
+    dispatch!(backend, scale(output, magnitudes, signs, factor));
 }
 
-vectorised! {
-    fn by_columns(output: &mut Poly, magnitudes: &[u64; N], signs: &Bits, factor: &Factor) {
-        let [a, b] = factor.map(|limbs| limbs.map(u64::from));
-        for (output, &magnitude) in output.iter_mut().zip(magnitudes) {
-            let (low, high) = (magnitude & 0xffff_ffff, magnitude >> 32);
-            let mut column = low * a[0] + LOW_ROUNDING;
-            column = (column >> LIMB_BITS) + low * a[1] + high * b[0];
-            column = (column >> LIMB_BITS) + low * a[2] + high * b[1];
-            column = (column >> LIMB_BITS) + high * b[2];
-            *output = ((column + (1 << (FINAL_SHIFT - 1))) >> FINAL_SHIFT) as i32;
+#[cfg(test)]
+mod tests {
+    use num_bigint::BigUint;
+
+    use super::*;
+    use crate::kernels::haetae::testing::agreed;
+    use crate::kernels::testing::Inputs;
+
+    #[test]
+    fn coefficients_follow_the_definition() {
+        let mut inputs = Inputs::new(13);
+        let rounding = BigUint::from((1u128 << 122) + (1 << 59) + (1 << 31));
+        // Random products never show the low terms, so these lie just either side of a rounding boundary.
+        let mut cases = vec![(u64::MAX, (1 << 86) - 1)];
+        for _ in 0..20 {
+            let magnitude = inputs.word() >> 26 | 1 << 37;
+            let least = ((1u128 << 122) - u128::from(LOW_ROUNDING)).div_ceil(magnitude.into());
+            cases.extend([(magnitude, least - 1), (magnitude, least)]);
         }
-        let masks = super::rounding::Signs::new();
-        for (group, &signs) in output.as_chunks_mut::<8>().0.iter_mut().zip(signs) {
-            for (bit, x) in group.iter_mut().enumerate() {
-                let negation = masks.mask(i32::from(signs) << (31 - bit));
-                *x = (*x ^ negation) - negation;
+        for (special, value) in cases {
+            let (mut magnitudes, signs, mut limbs): ([u64; N], Bits, _) =
+                (inputs.any(), inputs.any(), [[0; 4]; 2]);
+            magnitudes[inputs.word() as usize % N] = special;
+            factor(&mut limbs, value);
+            let output =
+                agreed([0; N], |backend, output| scale(backend, output, &magnitudes, &signs, &limbs));
+            for (j, &x) in output.iter().enumerate() {
+                let size = i32::try_from((BigUint::from(magnitudes[j]) * value + &rounding) >> 123).unwrap();
+                assert_eq!(x, if signs[j / 8] >> (j % 8) & 1 == 1 { -size } else { size });
             }
         }
     }

@@ -3,8 +3,14 @@
 //! HAETAE fixes every rounding of its radix-2 transform. The code keeps those butterflies and only
 //! orders them as Stockham does, so that neither input nor output needs a bit reversal.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
 mod roots;
+#[cfg(test)]
+mod tests;
 
 use super::{N, Poly};
 use crate::kernels::Backend;
@@ -23,9 +29,9 @@ pub(crate) type Largest = [u32; 5];
 
 /// Adds the squared magnitudes of the transform of `poly`, whose coefficients are in [−2, 2].
 pub(crate) fn add_powers(backend: Backend, powers: &mut Powers, poly: &Poly, scratch: &mut Scratch) {
-    portable::add_powers(backend, powers, poly, scratch);
+    dispatch!(backend, add_powers(powers, poly, scratch));
 }
 
-pub(crate) fn largest(_backend: Backend, output: &mut Largest, powers: &Powers) {
-    portable::largest(output, powers);
+pub(crate) fn largest(backend: Backend, output: &mut Largest, powers: &Powers) {
+    dispatch!(backend, largest(output, powers));
 }

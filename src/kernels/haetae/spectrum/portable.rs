@@ -44,23 +44,22 @@ fn join<const LENGTH: usize>(output: &mut Complex, input: &Complex) {
     }
 }
 
-vectorised! {
-    pub(super) fn add_powers(powers: &mut Powers, poly: &Poly, scratch: &mut Scratch) {
-        let [first, second] = scratch;
-        start(first, poly);
-        join::<4>(second, first);
-        join::<8>(first, second);
-        join::<16>(second, first);
-        join::<32>(first, second);
-        join::<64>(second, first);
-        join::<128>(first, second);
+#[inline(always)]
+pub(super) fn add_powers(powers: &mut Powers, poly: &Poly, scratch: &mut Scratch) {
+    let [first, second] = scratch;
+    start(first, poly);
+    join::<4>(second, first);
+    join::<8>(first, second);
+    join::<16>(second, first);
+    join::<32>(first, second);
+    join::<64>(second, first);
+    join::<128>(first, second);
 
-        let signs = Signs::new();
-        let square = |x: i32| (i64::from(x) * i64::from(x) + (1 << 15)) >> 16;
-        for (j, power) in powers.iter_mut().enumerate() {
-            let sum = i64::from(*power) + square(first[0][j]) + square(first[1][j]);
-            *power = sum as u32 | signs.mask(-(sum >> 32) as i32) as u32;
-        }
+    let signs = Signs::new();
+    let square = |x: i32| (i64::from(x) * i64::from(x) + (1 << 15)) >> 16;
+    for (j, power) in powers.iter_mut().enumerate() {
+        let sum = i64::from(*power) + square(first[0][j]) + square(first[1][j]);
+        *power = sum as u32 | signs.mask(-(sum >> 32) as i32) as u32;
     }
 }
 

@@ -1,20 +1,55 @@
 //! Rejection sampling of public residues.
 
-use super::{Q, Residues};
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod portable;
+
+pub(crate) use portable::keep_residues as keep_residues_of;
+
+use super::Residues;
 use crate::kernels::Backend;
 
-/// Moves the little-endian words below q to the front, as numbers, and counts them.
-pub(crate) fn keep_residues(_backend: Backend, words: &mut Residues) -> usize {
-    keep_residues_of(words)
+/// Shuffle m gathers the words of a 128-bit vector that have a one in m.
+#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+static SHUFFLES: [[u8; 16]; 256] = {
+    let mut shuffles = [[0; 16]; 256];
+    let mut mask = 0;
+    while mask < 256 {
+        let (mut rest, mut place) = (mask as u8, 0);
+        while rest != 0 {
+            let byte = 2 * rest.trailing_zeros() as u8;
+            (shuffles[mask][place], shuffles[mask][place + 1]) = (byte, byte + 1);
+            (rest, place) = (rest & (rest - 1), place + 2);
+        }
+        mask += 1;
+    }
+    shuffles
+};
+
+/// [`keep_residues_of`] for a whole polynomial. What follows the kept words is unspecified.
+pub(crate) fn keep_residues(backend: Backend, words: &mut Residues) -> usize {
+    dispatch!(backend, keep_residues(words))
 }
 
-/// [`keep_residues`] for any number of words.
-pub(crate) fn keep_residues_of(words: &mut [u16]) -> usize {
-    let mut kept = 0;
-    for index in 0..words.len() {
-        let word = u16::from_le(words[index]);
-        words[kept] = word;
-        kept += usize::from(word < Q as u16);
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    use super::*;
+    use crate::kernels::haetae::Q;
+    use crate::kernels::haetae::testing::{agreed, polys};
+
+    #[test]
+    fn exactly_the_words_below_q_are_kept_in_order() {
+        for poly in [polys(0..=0xffff), polys(Q - 4..=Q + 3), polys(Q - 1..=Q)].concat() {
+            let kept = agreed(Vec::new(), |backend, kept| {
+                let mut words = poly.map(|word| (word as u16).to_le());
+                let count = keep_residues(backend, &mut words);
+                kept.extend(words[..count].iter().map(|&word| i32::from(word)));
+            });
+            assert_eq!(kept, Vec::from_iter(poly.into_iter().filter(|&word| word < Q)));
+        }
     }
-    kept
 }
