@@ -21,6 +21,10 @@ use crate::{Backend, Error};
 type Derived = [[u8; 32]; 2];
 
 impl<const L: usize, Q: Multiplier, P: Multiplier> Keys for Saber<L, Q, P> {
+    fn stack_len(&self) -> usize {
+        (20 + 10 * L) << 10
+    }
+
     fn keygen(
         &self,
         backend: Backend,

@@ -19,6 +19,10 @@ use crate::{Backend, Error};
 const NOISE_BOUND: u16 = 3;
 
 impl<const K: usize, M: Multiplier> Keys for Round1<K, M> {
+    fn stack_len(&self) -> usize {
+        (18 + 7 * K) << 10
+    }
+
     fn keygen(
         &self,
         backend: Backend,
