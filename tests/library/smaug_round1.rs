@@ -151,11 +151,12 @@ fn a_private_key_ends_with_its_public_key_and_imports() {
 
 #[test]
 fn import_checks_every_list() {
+    type Change<'a> = &'a dyn Fn(&mut [u8]);
     for case in cases() {
         let Set { rank, weight, .. } = *case.set;
         for j in 0..rank {
             let (first, last, count) = (j * weight, (j + 1) * weight - 1, rank * weight + j);
-            let changes: [(&str, &dyn Fn(&mut [u8])); 6] = [
+            let changes: [(&str, Change<'_>); 6] = [
                 ("+1 terms out of order", &|key| key.swap(first, first + 1)),
                 ("-1 terms out of order", &|key| key.swap(last - 1, last)),
                 ("a repeated position", &|key| key[first + 1] = key[first]),

@@ -27,7 +27,8 @@ impl<const L: usize> Matrix<L> {
         Self { sponge, entries: [[[0; Q_LEN]; L]; L], filled: 0 }
     }
 
-    /// The job of expanding the next `blocks` blocks, or as many as are left. It must be run.
+    /// The job of expanding the next `blocks` blocks, or as many as are left.
+    #[must_use = "the blocks count as expanded from now on"]
     pub(super) fn expand(&mut self, blocks: usize) -> Job<'_> {
         let end = self.filled + blocks * Function::Shake128.rate();
         self.expand_to(end)

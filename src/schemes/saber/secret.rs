@@ -30,6 +30,7 @@ impl<const L: usize> SecretStream<L> {
     }
 
     /// The job of making the bits from `seed`. It must be run before [`sample`](Self::sample).
+    #[must_use]
     pub(super) fn expand<'a>(&'a mut self, seed: &'a [u8]) -> Job<'a> {
         let output = &mut self.room.as_flattened_mut()[..L * Self::POLY_LEN];
         Job { sponge: &mut self.sponge, input: seed, output }
