@@ -1,0 +1,107 @@
+//! The same rounds on the `kpqc` and `pqcrypto-saber` crates.
+//!
+//! They take no seed, but draw from the C library's `getrandom`, which this test program replaces.
+
+use std::cell::RefCell;
+
+use pqcrypto_traits::kem::{Ciphertext, PublicKey, SecretKey, SharedSecret};
+
+use super::*;
+
+thread_local! {
+    static SEEDED: RefCell<Option<Stream>> = const { RefCell::new(None) };
+}
+
+/// # Safety
+///
+/// `buffer` must be writable for `length` bytes.
+#[allow(unsafe_code)]
+#[unsafe(no_mangle)]
+unsafe extern "C" fn getrandom(buffer: *mut u8, length: usize, flags: libc::c_uint) -> isize {
+    SEEDED.with_borrow_mut(|stream| match stream {
+        Some(stream) => {
+            // SAFETY: the caller's promise, and the drawn bytes are a separate allocation.
+            unsafe { buffer.copy_from_nonoverlapping(stream.draw(length).as_ptr(), length) };
+            length as isize
+        }
+        // SAFETY: the caller's promise is what the system call needs.
+        None => unsafe { libc::syscall(libc::SYS_getrandom, buffer, length, flags) as isize },
+    })
+}
+
+/// Runs `operation` with `stream` as the system's random source.
+fn seeded<T>(stream: Stream, operation: impl FnOnce() -> T) -> (Stream, T) {
+    SEEDED.set(Some(stream));
+    let result = operation();
+    (SEEDED.take().unwrap(), result)
+}
+
+fn check_smaug(depth: Depth) {
+    let peers = [&kpqc::smaugt128, &kpqc::smaugt192, &kpqc::smaugt256, &kpqc::timer];
+    for (scheme, peer) in [&SMAUG_128, &SMAUG_192, &SMAUG_256, &SMAUG_TIMER].into_iter().zip(peers) {
+        check(scheme, depth, "kpqc", |stream| {
+            let (stream, keys) = seeded(stream, || peer.generate_key_pair().unwrap());
+            let (mut stream, sent) = seeded(stream, || peer.encapsulate(&keys.public_key).unwrap());
+            let rejected = peer.decapsulate(&stream.damage(&sent.ciphertext), &keys.secret_key).unwrap();
+            [&keys.public_key, &keys.secret_key, &sent.ciphertext, &sent.shared_secret, &rejected]
+                .map(Vec::clone)
+                .into()
+        });
+    }
+}
+
+fn check_haetae(depth: Depth) {
+    for (scheme, peer) in
+        [(&HAETAE_2, &kpqc::haetae2), (&HAETAE_3, &kpqc::haetae3), (&HAETAE_5, &kpqc::haetae5)]
+    {
+        check(scheme, depth, "kpqc", |stream| {
+            let (mut stream, keys) = seeded(stream, || peer.generate_key_pair().unwrap());
+            let [message, context] = stream.message_and_context();
+            let (_, signature) =
+                seeded(stream, || peer.sign_with_context(&message, &keys.secret_key, &context).unwrap());
+            vec![keys.public_key.clone(), keys.secret_key.clone(), signature]
+        });
+    }
+}
+
+fn check_saber(depth: Depth) {
+    macro_rules! check_set {
+        ($scheme:ident, $set:ident) => {
+            check(&$scheme, depth, "pqcrypto-saber", |stream| {
+                use pqcrypto_saber::$set as peer;
+                let (stream, (public, private)) = seeded(stream, peer::keypair);
+                let (mut stream, (secret, ciphertext)) = seeded(stream, || peer::encapsulate(&public));
+                let damaged = Ciphertext::from_bytes(&stream.damage(ciphertext.as_bytes())).unwrap();
+                let rejected = peer::decapsulate(&damaged, &private);
+                let parts = [
+                    public.as_bytes(),
+                    private.as_bytes(),
+                    ciphertext.as_bytes(),
+                    secret.as_bytes(),
+                    rejected.as_bytes(),
+                ];
+                parts.map(<[u8]>::to_vec).into()
+            })
+        };
+    }
+    check_set!(LIGHTSABER, lightsaber);
+    check_set!(SABER, saber);
+    check_set!(FIRESABER, firesaber);
+}
+
+fn check_peers(depth: Depth) {
+    check_smaug(depth);
+    check_haetae(depth);
+    check_saber(depth);
+}
+
+#[test]
+fn a_hundredth_of_the_rounds_holds_on_the_peers() {
+    check_peers(Depth::Quick);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn all_rounds_hold_on_the_peers() {
+    check_peers(Depth::Full);
+}
