@@ -3,9 +3,9 @@
 // pack_octets(octets, bytes, shuffles, width, count, offset, shift)
 // unpack_octets(octets, bytes, shuffles, width, count)
 //
-//   octets    `count` octets; `count` is even and not zero
+//   octets    `count` octets; `count` is a multiple of four and not zero
 //   bytes     (count - 1) * width + 16 bytes, as 16 are moved for each octet
-//   shuffles  two for packing and one for unpacking, from src/kernels/packing/layout.rs
+//   shuffles  two for packing and one for unpacking, from src/kernels/packing/vector.rs
 //   width     1 to 13
 //   offset    is added to each coefficient, and
 //   shift     at most 16 - width, low bits of the sum are dropped
@@ -26,10 +26,7 @@
     even      .req w8
     odd       .req w9
 
-    one       .req v0                       // two octets are in flight
-    two       .req v1
-    one_high  .req v2
-    two_high  .req v3
+// v0 to v3 hold four octets, and v4 to v7 their second quartets.
     addend    .req v16
     mask      .req v17
     shifts_16 .req v18
@@ -41,13 +38,22 @@
 // Shift counts that alternate between `even` and `odd`. Only a lane's low byte is read.
 .macro alternate out, lanes
     dup     \out\().16b, even
-    dup     one.16b, odd
-    trn1    \out\().\lanes, \out\().\lanes, one.\lanes
+    dup     v0.16b, odd
+    trn1    \out\().\lanes, \out\().\lanes, v0.\lanes
 .endm
 
 .macro each op, lanes, operand
-    \op     one.\lanes, one.\lanes, \operand\().\lanes
-    \op     two.\lanes, two.\lanes, \operand\().\lanes
+    \op     v0.\lanes, v0.\lanes, \operand\().\lanes
+    \op     v1.\lanes, v1.\lanes, \operand\().\lanes
+    \op     v2.\lanes, v2.\lanes, \operand\().\lanes
+    \op     v3.\lanes, v3.\lanes, \operand\().\lanes
+.endm
+
+.macro shuffle_each order, first, second, third, fourth
+    tbl     \first\().16b, {v0.16b}, \order\().16b
+    tbl     \second\().16b, {v1.16b}, \order\().16b
+    tbl     \third\().16b, {v2.16b}, \order\().16b
+    tbl     \fourth\().16b, {v3.16b}, \order\().16b
 .endm
 
 // Sets `spare`, and `mask` to `width` ones.
@@ -71,8 +77,8 @@ routine pack_octets
     ld1     {shuffle.16b, shuffle_2.16b}, [shuffles]
     begin
     dup     addend.8h, offset
-    dup     two.8h, shift
-    ushl    mask.8h, mask.8h, two.8h
+    dup     v0.8h, shift
+    ushl    mask.8h, mask.8h, v0.8h
     sub     even, spare, shift
     neg     odd, shift
     alternate shifts_16, 8h
@@ -82,21 +88,23 @@ routine pack_octets
     quartet_shifts
     neg     shifts_64.16b, shifts_64.16b
 
-1:  ld1     {one.8h, two.8h}, [octets], #32
+1:  ld1     {v0.8h, v1.8h, v2.8h, v3.8h}, [octets], #64
     each    add, 8h, addend
     each    and, 16b, mask
     each    ushl, 8h, shifts_16
     each    ushl, 4s, shifts_32
     each    ushl, 2d, shifts_64
-    tbl     one_high.16b, {one.16b}, shuffle_2.16b
-    tbl     one.16b, {one.16b}, shuffle.16b
-    tbl     two_high.16b, {two.16b}, shuffle_2.16b
-    tbl     two.16b, {two.16b}, shuffle.16b
-    orr     one.16b, one.16b, one_high.16b
-    orr     two.16b, two.16b, two_high.16b
-    st1     {one.16b}, [bytes], width
-    st1     {two.16b}, [bytes], width
-    subs    count, count, #2
+    shuffle_each shuffle_2, v4, v5, v6, v7
+    shuffle_each shuffle, v0, v1, v2, v3
+    orr     v0.16b, v0.16b, v4.16b
+    orr     v1.16b, v1.16b, v5.16b
+    orr     v2.16b, v2.16b, v6.16b
+    orr     v3.16b, v3.16b, v7.16b
+    st1     {v0.16b}, [bytes], width
+    st1     {v1.16b}, [bytes], width
+    st1     {v2.16b}, [bytes], width
+    st1     {v3.16b}, [bytes], width
+    subs    count, count, #4
     b.ne    1b
     ret
 end_routine pack_octets
@@ -111,27 +119,29 @@ routine unpack_octets
     mov     odd, #0
     alternate shifts_16, 8h
 
-1:  ld1     {one.16b}, [bytes], width
-    ld1     {two.16b}, [bytes], width
-    tbl     one.16b, {one.16b}, shuffle.16b
-    tbl     two.16b, {two.16b}, shuffle.16b
+1:  ld1     {v0.16b}, [bytes], width
+    ld1     {v1.16b}, [bytes], width
+    ld1     {v2.16b}, [bytes], width
+    ld1     {v3.16b}, [bytes], width
+    shuffle_each shuffle, v0, v1, v2, v3
     each    ushl, 2d, shifts_64
     each    ushl, 4s, shifts_32
     each    ushl, 8h, shifts_16
     each    and, 16b, mask
-    st1     {one.8h, two.8h}, [octets], #32
-    subs    count, count, #2
+    st1     {v0.8h, v1.8h, v2.8h, v3.8h}, [octets], #64
+    subs    count, count, #4
     b.ne    1b
     ret
 end_routine unpack_octets
 
 .purgem alternate
 .purgem each
+.purgem shuffle_each
 .purgem begin
 .purgem quartet_shifts
 .irp name, octets, bytes, shuffles, width, count, offset, shift, bits, spare, even, odd
     .unreq \name
 .endr
-.irp name, one, two, one_high, two_high, addend, mask, shifts_16, shifts_32, shifts_64, shuffle, shuffle_2
+.irp name, addend, mask, shifts_16, shifts_32, shifts_64, shuffle, shuffle_2
     .unreq \name
 .endr

@@ -4,10 +4,10 @@
 //   sum          one spectrum, written
 //   bytes        the size of a spectrum, a multiple of 128
 //
-// A block is a polynomial modulo z^8 + 1 in each lane. Its pair r is the coefficients of z^r and
-// z^(r+4), a polynomial modulo w^2 + 1. Two levels of Karatsuba's method turn the four pairs into
-// nine, so a product is 36 multiplications. The nine sums stay in registers for a whole row and
-// are interpolated once. It uses 64 bytes of stack.
+// A block is a polynomial modulo z^8 + 1 in each lane. Karatsuba's method splits it into three
+// parts of four coefficients (the even ones, the odd ones and their sums), and twice more into nine
+// products for each part: 27 multiplications for 64. The sums of these stay in registers for a whole
+// row and are interpolated once. Additions run beside the multiplier. It uses 64 bytes of stack.
 
     row        .req x0
     vector     .req x1
@@ -19,106 +19,168 @@
     polys_left .req x7
     sum_end    .req x8
 
-// Each element of the banks holds a pair here, with the coefficient of w in its high half. Three
-// hold pairs of the row and three the same pairs of the vector: (a0, a1), (a2, a3) and (a4, a5).
-// The others hold the sums, named after the pairs that go into each factor:
+// Each of a0 to a5 holds a value from the row in its low half, and the same from the vector in its
+// high half. The rest hold sums, in this order of the coefficients that go into each factor:
 //
-//   b0: 0      b1: 2      b2: 0+2
-//   b3: 1      b4: 3      b5: 1+3
-//   b6: 0+1    b7: 2+3    a7: all
-
-.macro load_pairs left, right, r
-    ldr     q_\left\()l, [row_at, #16*\r]
-    ldr     q_\right\()l, [vector_at, #16*\r]
-    ldr     q_\right\()h, [vector_at, #16*\r+64]
-    ldr     q_\left\()h, [row_at, #16*\r+64]
+//   0, 2, 0+2,   1, 3, 1+3,   0+1, 2+3, all
+//
+// Interpolation leaves a part's coefficients 0 to 3 in the first, seventh, third and last of them.
+.macro with_even_sums action, arguments:vararg
+    \action b0l, b1l, b2l, b3l, b4l, b5l, b6l, b7l, a6l, \arguments
 .endm
 
-.macro add_pairs left, right, other_left, other_right
-    both    add, \right, \right, \other_right
-    both    add, \left, \left, \other_left
+.macro with_odd_sums action, arguments:vararg
+    \action b0h, b1h, b2h, b3h, b4h, b5h, b6h, b7h, a6h, \arguments
+.endm
+
+// These are free once the other two parts are interpolated.
+.macro with_mixed_sums action, arguments:vararg
+    \action b1l, b3l, b4l, b5l, b7l, b1h, b3h, b4h, b5h, \arguments
+.endm
+
+.macro fetch factors, power
+    ldr     q_\factors\()l, [row_at, #16*(\power)]
+    ldr     q_\factors\()h, [vector_at, #16*(\power)]
 .endm
 
 // `op` is mul to start a sum and mla to add to it.
-.macro multiply_pairs op, out, left, right
-    \op     \out\()l.8h, \left\()l.8h, \right\()l.8h
-    \op     \out\()h.8h, \left\()l.8h, \right\()h.8h
-    mls     \out\()l.8h, \left\()h.8h, \right\()h.8h
-    mla     \out\()h.8h, \left\()h.8h, \right\()l.8h
+.macro times op, out, factors
+    \op     \out\().8h, \factors\()l.8h, \factors\()h.8h
 .endm
 
-// The order needs only three pairs of each factor at a time, at the price of loading pair 0 twice.
-.macro multiply_blocks op
-    load_pairs a0, a1, 0
-    load_pairs a2, a3, 2
-    multiply_pairs \op, b0, a0, a1
-    load_pairs a4, a5, 3
-    add_pairs a0, a1, a2, a3
-    multiply_pairs \op, b1, a2, a3
-    add_pairs a2, a3, a4, a5
-    multiply_pairs \op, b2, a0, a1
-    multiply_pairs \op, b7, a2, a3
-    load_pairs a2, a3, 1
-    multiply_pairs \op, b4, a4, a5
-    add_pairs a4, a5, a2, a3
-    multiply_pairs \op, b3, a2, a3
-    add_pairs a0, a1, a4, a5
-    multiply_pairs \op, b5, a4, a5
-    load_pairs a4, a5, 0
-    add_pairs a4, a5, a2, a3
-    multiply_pairs \op, a7, a0, a1
-    multiply_pairs \op, b6, a4, a5
-    add     row_at, row_at, bytes
+// The even or the odd part of one pair of blocks, from the coefficient of z^`first`.
+.macro multiply_part s0, s2, s02, s1, s3, s13, s01, s23, all, op, first
+    fetch   a0, \first
+    times   \op, \s0, a0
+    fetch   a2, \first+4
+    times   \op, \s2, a2
+    fetch   a1, \first+2
+    both    add, a4, a0, a2
+    times   \op, \s1, a1
+    times   \op, \s02, a4
+    fetch   a3, \first+6
+    both    add, a0, a0, a1
+    times   \op, \s3, a3
+    times   \op, \s01, a0
+    both    add, a5, a1, a3
+    times   \op, \s13, a5
+    both    add, a2, a2, a3
+    times   \op, \s23, a2
+    both    add, a4, a4, a5
+    times   \op, \all, a4
+.endm
+
+.macro multiply_even_and_odd op
+    with_even_sums multiply_part, \op, 0
+    with_odd_sums multiply_part, \op, 1
+.endm
+
+// The third part takes an addition after each load, so its loads run further ahead.
+.macro multiply_mixed_part s0, s2, s02, s1, s3, s13, s01, s23, all, op
+    fetch   a0, 0
+    fetch   a4, 1
+    fetch   a2, 4
+    fetch   a5, 5
+    both    add, a0, a0, a4
+    fetch   a1, 2
+    fetch   a4, 3
+    both    add, a2, a2, a5
+    times   \op, \s0, a0
+    fetch   a3, 6
+    fetch   a5, 7
+    both    add, a1, a1, a4
+    both    add, a4, a0, a2
+    times   \op, \s2, a2
+    both    add, a3, a3, a5
+    both    add, a0, a0, a1
+    times   \op, \s02, a4
+    both    add, a5, a1, a3
+    times   \op, \s1, a1
+    both    add, a2, a2, a3
+    times   \op, \s3, a3
+    both    add, a4, a4, a5
+    times   \op, \s01, a0
+    times   \op, \s13, a5
+    times   \op, \s23, a2
+    times   \op, \all, a4
+.endm
+
+.macro multiply_mixed op
+    with_mixed_sums multiply_mixed_part, \op
+.endm
+
+// Runs `multiply` on the current block of every polynomial.
+.macro along_row multiply
+    mov     row_at, row
+    mov     vector_at, vector
+    \multiply mul
+    subs    polys_left, count, #1
+    b.eq    3f
+2:  add     row_at, row_at, bytes
     add     vector_at, vector_at, bytes
+    \multiply mla
+    subs    polys_left, polys_left, #1
+    b.ne    2b
+3:
 .endm
 
-// out += w * pair
-.macro add_times_w out, pair
-    sub     \out\()l.8h, \out\()l.8h, \pair\()h.8h
-    add     \out\()h.8h, \out\()h.8h, \pair\()l.8h
+.macro gain out, term
+    add     \out\().8h, \out\().8h, \term\().8h
 .endm
 
-.macro store_pair pair, r
-    str     q_\pair\()l, [sum, #16*\r]
-    str     q_\pair\()h, [sum, #16*\r+64]
+.macro lose out, term
+    sub     \out\().8h, \out\().8h, \term\().8h
 .endm
 
-// From the products (E, O, S) of even parts, odd parts and sums, a level makes E + t*O as the even
-// part and S - E - O as the odd part, where t is the square of its variable.
-.macro interpolate_block
-    both    sub, b2, b2, b0
-    both    sub, b5, b5, b3
-    both    sub, a7, a7, b6
-    add_times_w b0, b1
-    add_times_w b3, b4
-    add_times_w b6, b7
-    both    sub, b2, b2, b1                 // E = (b0, b2)
-    both    sub, b5, b5, b4                 // O = (b3, b5)
-    both    sub, a7, a7, b7                 // S = (b6, a7)
-    both    sub, b6, b6, b0
-    both    sub, a7, a7, b2
-    add_times_w b0, b5
-    both    add, b2, b2, b3
-    both    sub, b6, b6, b3
-    both    sub, a7, a7, b5
-    store_pair b0, 0
-    store_pair b2, 2
-    store_pair b6, 1
-    store_pair a7, 3
+// From the products E, O and M of even, odd and mixed parts, each level makes E + t*O as the even
+// part and M - E - O as the odd part. t moves O up by one place and negates what wraps round.
+.macro interpolate_part s0, s2, s02, s1, s3, s13, s01, s23, all, unused
+    lose    \s02, \s0
+    lose    \s13, \s1
+    lose    \s0, \s2
+    lose    \s1, \s3
+    lose    \s02, \s2
+    lose    \s13, \s3
+    lose    \all, \s01
+    lose    \s01, \s23
+    lose    \all, \s23
+    lose    \s01, \s0
+    lose    \all, \s02
+    lose    \s0, \s13
+    gain    \s02, \s1
+    lose    \s01, \s1
+    lose    \all, \s13
+.endm
+
+// The last level, on the coefficients of the three parts.
+.macro store_block e0, e1, e2, e3, o0, o1, o2, o3, m0, m1, m2, m3
+    lose    \m0, \e0
+    lose    \m1, \e1
+    lose    \m2, \e2
+    lose    \m3, \e3
+    lose    \e0, \o3
+    gain    \e1, \o0
+    gain    \e2, \o1
+    gain    \e3, \o2
+    lose    \m0, \o0
+    lose    \m1, \o1
+    lose    \m2, \o2
+    lose    \m3, \o3
+    stp     q_\e0, q_\m0, [sum]
+    stp     q_\e1, q_\m1, [sum, #32]
+    stp     q_\e2, q_\m2, [sum, #64]
+    stp     q_\e3, q_\m3, [sum, #96]
 .endm
 
 routine ring_pointwise
     save_vectors
     add     sum_end, sum, bytes
-1:  mov     row_at, row
-    mov     vector_at, vector
-    multiply_blocks mul
-    subs    polys_left, count, #1
-    b.eq    3f
-2:  multiply_blocks mla
-    subs    polys_left, polys_left, #1
-    b.ne    2b
-3:  interpolate_block
+1:  along_row multiply_even_and_odd
+    with_even_sums interpolate_part
+    with_odd_sums interpolate_part
+    along_row multiply_mixed
+    with_mixed_sums interpolate_part
+    store_block b0l, b6l, b2l, a6l,   b0h, b6h, b2h, a6h,   b1l, b3h, b4l, b5h
     add     row, row, #128
     add     vector, vector, #128
     add     sum, sum, #128
@@ -128,19 +190,12 @@ routine ring_pointwise
     ret
 end_routine ring_pointwise
 
-.purgem load_pairs
-.purgem add_pairs
-.purgem multiply_pairs
-.purgem multiply_blocks
-.purgem add_times_w
-.purgem store_pair
-.purgem interpolate_block
-.unreq row
-.unreq vector
-.unreq sum
-.unreq bytes
-.unreq count
-.unreq row_at
-.unreq vector_at
-.unreq polys_left
-.unreq sum_end
+.irp name, with_even_sums, with_odd_sums, with_mixed_sums, fetch, times, multiply_part, multiply_even_and_odd
+    .purgem \name
+.endr
+.irp name, multiply_mixed_part, multiply_mixed, along_row, gain, lose, interpolate_part, store_block
+    .purgem \name
+.endr
+.irp name, row, vector, sum, bytes, count, row_at, vector_at, polys_left, sum_end
+    .unreq \name
+.endr

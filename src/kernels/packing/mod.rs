@@ -1,17 +1,16 @@
 //! Polynomials as little-endian bit streams, `width` bits to a coefficient.
 //!
-//! Eight coefficients, an *octet*, always fill `width` whole bytes. Vector code moves 16 bytes for
-//! each, so it stops where those would pass the end, and the portable code does the rest.
+//! Eight coefficients, an *octet*, always fill `width` whole bytes.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
-mod layout;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
 #[cfg(test)]
 mod tests;
+#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+mod vector;
 #[cfg(feature = "bench")]
 mod workloads;
 
@@ -45,28 +44,24 @@ pub(crate) fn pack_rounded(
 ) {
     assert!(bytes.len() == packed_len(width) && width + shift <= 16);
     let octets = poly.as_chunks().0;
-    let done = match backend.isa() {
-        // SAFETY: the back end shows that the CPU has AVX2.
+    match backend.isa() {
         #[cfg(target_arch = "x86_64")]
-        Isa::Avx2(_) => unsafe { avx2::pack(width, octets, offset, shift, bytes) },
+        Isa::Avx2(proof) => vector::pack(proof, width, octets, offset, shift, bytes),
         #[cfg(target_arch = "aarch64")]
-        Isa::Neon(proof) => neon::pack(proof, width, octets, offset, shift, bytes),
-        _ => 0,
-    };
-    portable::pack(width, &octets[done..], offset, shift, &mut bytes[done * width..]);
+        Isa::Neon(proof) => vector::pack(proof, width, octets, offset, shift, bytes),
+        _ => portable::pack(width, octets, offset, shift, bytes),
+    }
 }
 
 /// The inverse of [`pack`]. It accepts any bytes, and gives coefficients below 2^`width`.
 pub(crate) fn unpack(backend: Backend, width: usize, bytes: &[u8], poly: &mut Poly) {
     assert!(bytes.len() == packed_len(width));
     let octets = poly.as_chunks_mut().0;
-    let done = match backend.isa() {
-        // SAFETY: the back end shows that the CPU has AVX2.
+    match backend.isa() {
         #[cfg(target_arch = "x86_64")]
-        Isa::Avx2(_) => unsafe { avx2::unpack(width, bytes, octets) },
+        Isa::Avx2(proof) => vector::unpack(proof, width, bytes, octets),
         #[cfg(target_arch = "aarch64")]
-        Isa::Neon(proof) => neon::unpack(proof, width, bytes, octets),
-        _ => 0,
-    };
-    portable::unpack(width, &bytes[done * width..], &mut octets[done..]);
+        Isa::Neon(proof) => vector::unpack(proof, width, bytes, octets),
+        _ => portable::unpack(width, bytes, octets),
+    }
 }

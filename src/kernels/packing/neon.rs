@@ -1,7 +1,7 @@
-//! Packing in NEON assembly. Each function returns how many octets it did.
+//! Packing in NEON assembly.
 
 use super::Octet;
-use super::layout::Layout;
+use super::vector::{Layout, Packer};
 use crate::kernels::backend::Neon;
 
 assemble!("aarch64/packing.s");
@@ -11,29 +11,22 @@ routines! {
     fn unpack_octets(octets: &mut [Octet], bytes: &[u8], shuffle: &[u8; 16], width: usize, count: usize);
 }
 
-pub(super) fn pack(
-    _: Neon,
-    width: usize,
-    octets: &[Octet],
-    offset: u16,
-    shift: usize,
-    bytes: &mut [u8],
-) -> usize {
-    let layout = checked_layout(width, octets, bytes);
-    // SAFETY: the first argument shows that the CPU has NEON, and the count fits both buffers.
-    unsafe { pack_octets(octets, bytes, &layout.join, width, layout.octets, usize::from(offset), shift) };
-    layout.octets
+impl Packer for Neon {
+    fn pack(self, layout: &Layout, octets: &[Octet], offset: u16, shift: usize, bytes: &mut [u8]) {
+        let count = checked_count(layout, octets, bytes);
+        // SAFETY: `self` shows that the CPU has NEON, and the count fits both buffers.
+        unsafe { pack_octets(octets, bytes, &layout.join, layout.width, count, usize::from(offset), shift) }
+    }
+
+    fn unpack(self, layout: &Layout, bytes: &[u8], octets: &mut [Octet]) {
+        let count = checked_count(layout, octets, bytes);
+        // SAFETY: `self` shows that the CPU has NEON, and the count fits both buffers.
+        unsafe { unpack_octets(octets, bytes, &layout.split, layout.width, count) }
+    }
 }
 
-pub(super) fn unpack(_: Neon, width: usize, bytes: &[u8], octets: &mut [Octet]) -> usize {
-    let layout = checked_layout(width, octets, bytes);
-    // SAFETY: the first argument shows that the CPU has NEON, and the count fits both buffers.
-    unsafe { unpack_octets(octets, bytes, &layout.split, width, layout.octets) };
-    layout.octets
-}
-
-fn checked_layout(width: usize, octets: &[Octet], bytes: &[u8]) -> &'static Layout {
-    let layout = Layout::of(width);
-    assert!(layout.octets <= octets.len() && (layout.octets - 1) * width + 16 <= bytes.len());
-    layout
+fn checked_count(layout: &Layout, octets: &[Octet], bytes: &[u8]) -> usize {
+    let count = octets.len();
+    assert!(count > 0 && count.is_multiple_of(4) && (count - 1) * layout.width + 16 <= bytes.len());
+    count
 }

@@ -3,7 +3,7 @@
 use core::arch::x86_64::*;
 use core::ops::{Add, Mul, Sub};
 
-use bytemuck::{cast, pod_read_unaligned};
+use bytemuck::{Zeroable, cast, pod_read_unaligned};
 
 use super::lanes::{Lanes, unrolled};
 use super::{Method, Poly, Scratch, Source, pointwise, transform};
@@ -15,7 +15,12 @@ pub(super) fn forward<M: Method>(source: Source<'_>, scratch: &mut Scratch, spec
 
 #[target_feature(enable = "avx2")]
 pub(super) fn multiply<M: Method>(row: &[M::Spectrum], vector: &[M::Spectrum], sum: &mut M::Spectrum) {
-    pointwise::multiply::<M, Register>(row, vector, sum);
+    for (index, block) in sum.as_mut().iter_mut().enumerate() {
+        let pairs =
+            row.iter().zip(vector).map(|(left, right)| [&left.as_ref()[index], &right.as_ref()[index]]);
+        let product = pointwise::multiply(pairs, Register::read);
+        *block = unrolled!(n in 0..8 => product[n].row());
+    }
 }
 
 #[target_feature(enable = "avx2")]
@@ -24,7 +29,7 @@ pub(super) fn inverse<M: Method>(sum: &M::Spectrum, scratch: &mut Scratch, produ
 }
 
 /// Private to this file, and named only by the three functions above, which need AVX2.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Zeroable)]
 struct Register(__m256i);
 
 /// Runs intrinsics on behalf of a [`Register`].

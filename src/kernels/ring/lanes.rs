@@ -9,8 +9,16 @@ use bytemuck::{Pod, Zeroable};
 #[repr(C, align(32))]
 pub(crate) struct Row(pub(super) [u16; 16]);
 
-/// Sixteen lanes of wrapping 16-bit arithmetic.
-pub(crate) trait Lanes: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> {
+/// Wrapping 16-bit arithmetic on any number of lanes.
+pub(crate) trait Arithmetic:
+    Copy + Zeroable + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
+{
+}
+
+impl<V: Copy + Zeroable + Add<Output = V> + Sub<Output = V> + Mul<Output = V>> Arithmetic for V {}
+
+/// Sixteen lanes, which are an element of R or one coefficient of sixteen.
+pub(crate) trait Lanes: Arithmetic {
     fn load(lanes: &[u16; 16]) -> Self;
 
     fn lanes(self) -> [u16; 16];

@@ -147,7 +147,7 @@ fn multiply<M: Method>(backend: Backend, row: &[M::Spectrum], vector: &[M::Spect
         Isa::Avx2(_) => unsafe { avx2::multiply::<M>(row, vector, sum) },
         #[cfg(target_arch = "aarch64")]
         Isa::Neon(proof) => neon::multiply::<M>(proof, row, vector, sum),
-        _ => pointwise::multiply::<M, Row>(row, vector, sum),
+        _ => portable::multiply::<M>(row, vector, sum),
     }
 }
 

@@ -1,10 +1,34 @@
 //! Lanes as plain arrays, which compilers vectorise where they can.
 
-use core::array::from_fn;
+use core::iter::once;
+use core::num::Wrapping;
 use core::ops::{Add, Mul, Sub};
 
+use bytemuck::{Zeroable, cast_mut, cast_ref};
+
 use super::lanes::{Lanes, Row};
+use super::{Block, Method, Poly, pointwise};
 use crate::kernels::{Backend, packing};
+
+pub(super) fn multiply<M: Method>(row: &[M::Spectrum], vector: &[M::Spectrum], sum: &mut M::Spectrum) {
+    *sum = Zeroable::zeroed();
+    for (left, right) in row.iter().zip(vector) {
+        for ((left, right), sum) in left.as_ref().iter().zip(right.as_ref()).zip(sum.as_mut()) {
+            add_product(left, right, sum);
+        }
+    }
+}
+
+/// A plain loop over the lanes vectorises reliably, and fits the registers where it does not.
+#[inline(never)]
+fn add_product(left: &Block, right: &Block, sum: &mut Block) {
+    for lane in 0..16 {
+        let product = pointwise::multiply(once([left, right]), |row| Wrapping(row.0[lane]));
+        for (row, term) in sum.iter_mut().zip(product) {
+            row.0[lane] = row.0[lane].wrapping_add(term.0);
+        }
+    }
+}
 
 /// Without vector registers an inlined operation is some fifty instructions, too many to repeat.
 macro_rules! inline_if_vectorised {
@@ -60,12 +84,23 @@ impl Lanes for Row {
 
     #[inline(never)]
     fn transpose(rows: &[[u16; 16]; 16]) -> [Self; 16] {
-        from_fn(|j| Self(from_fn(|i| rows[i][j])))
+        let (mut halfway, mut columns) = ([0; 256], [Self::zeroed(); 16]);
+        interleave_quarters(cast_ref(rows), &mut halfway);
+        interleave_quarters(&halfway, cast_mut(&mut columns));
+        columns
     }
 
     fn transpose_packed(width: usize, bytes: &[u8]) -> [Self; 16] {
         let mut poly = [0; 256];
         packing::unpack(Backend::PORTABLE, width, bytes, &mut poly);
-        Self::transpose(bytemuck::cast_ref(&poly))
+        Self::transpose(cast_ref(&poly))
+    }
+}
+
+/// Rotates the bits of each index by two, so doing it twice transposes.
+#[inline(always)]
+fn interleave_quarters(input: &Poly, output: &mut Poly) {
+    for (n, four) in output.as_chunks_mut().0.iter_mut().enumerate() {
+        *four = [input[n], input[64 + n], input[128 + n], input[192 + n]];
     }
 }

@@ -11,20 +11,15 @@ use crate::kernels::ring::{Multiplier, Narrow, Poly};
 use crate::kernels::secret::Wiped;
 use crate::kernels::smaug::{MAX_EPHEMERAL_BYTES, ephemeral};
 
-/// The large buffers of one operation. Decapsulation uses them twice, and so wipes them once.
+/// Encryption and decryption in buffers that the caller lends, so that decapsulation wipes them once.
 pub(super) struct Cipher<'a, const K: usize> {
-    parameters: &'a Parameters<K>,
-    backend: Backend,
-    multiplier: Multiplier<Narrow, K>,
-    poly: Wiped<Poly>,
+    pub(super) parameters: &'a Parameters<K>,
+    pub(super) backend: Backend,
+    pub(super) multiplier: &'a mut Multiplier<Narrow, K>,
+    pub(super) poly: &'a mut Poly,
 }
 
-impl<'a, const K: usize> Cipher<'a, K> {
-    #[inline(always)]
-    pub(super) fn new(parameters: &'a Parameters<K>, backend: Backend) -> Self {
-        Self { parameters, backend, multiplier: Multiplier::new(backend), poly: Wiped::zeroed() }
-    }
-
+impl<const K: usize> Cipher<'_, K> {
     /// u = Round(Aᵀ·r) and v = Round(b·r + message), where `matrix` is that of `public` and `coins` give r.
     pub(super) fn encrypt(
         &mut self,
@@ -38,11 +33,11 @@ impl<'a, const K: usize> Cipher<'a, K> {
         let (u, v) = ciphertext.split_at_mut(K * packed_len(u_bits));
         self.sample_ephemeral(coins);
         for i in 0..K {
-            self.multiplier.dot_packed(key_bits, matrix.column(i), &mut self.poly);
+            self.multiplier.dot_packed(key_bits, matrix.column(i), self.poly);
             self.round_into(u_bits, polynomial_mut(u_bits, u, i));
         }
-        self.multiplier.dot_packed(key_bits, polynomials(key_bits, &public[SEED_LEN..]), &mut self.poly);
-        encoding.add(self.backend, key_bits, message, &mut self.poly);
+        self.multiplier.dot_packed(key_bits, polynomials(key_bits, &public[SEED_LEN..]), self.poly);
+        encoding.add(self.backend, key_bits, message, self.poly);
         self.round_into(v_bits, v);
     }
 
@@ -51,16 +46,16 @@ impl<'a, const K: usize> Cipher<'a, K> {
         let Parameters { u_bits, v_bits, encoding, .. } = *self.parameters;
         let (u, packed_v) = ciphertext.split_at(K * packed_len(u_bits));
         for (i, packed) in polynomials::<K>(SECRET_BITS, secret).into_iter().enumerate() {
-            unpack_secret(self.backend, packed, &mut self.poly);
-            self.multiplier.set(i, &self.poly);
+            unpack_secret(self.backend, packed, self.poly);
+            self.multiplier.set(i, self.poly);
         }
-        self.multiplier.dot_packed(u_bits, polynomials(u_bits, u), &mut self.poly);
+        self.multiplier.dot_packed(u_bits, polynomials(u_bits, u), self.poly);
         let mut v = [0; 256];
         unpack(self.backend, v_bits, packed_v, &mut v);
         for (sum, v) in self.poly.iter_mut().zip(&v) {
             *sum = sum.wrapping_add(v << (u_bits - v_bits));
         }
-        encoding.decode(self.backend, u_bits, &mut self.poly, message);
+        encoding.decode(self.backend, u_bits, self.poly, message);
     }
 
     fn sample_ephemeral(&mut self, coins: &[u8]) {
@@ -72,14 +67,14 @@ impl<'a, const K: usize> Cipher<'a, K> {
         }
         batch.run();
         for (i, stream) in streams.iter().enumerate() {
-            ephemeral(self.backend, width, &stream[..packed_len(width)], &mut self.poly);
-            self.multiplier.set(i, &self.poly);
+            ephemeral(self.backend, width, &stream[..packed_len(width)], self.poly);
+            self.multiplier.set(i, self.poly);
         }
     }
 
     /// Rounds the current polynomial from q to 2^`width`, halves upward, and packs it.
     fn round_into(&self, width: usize, bytes: &mut [u8]) {
         let dropped = self.parameters.key_bits - width;
-        pack_rounded(self.backend, width, &self.poly, 1 << (dropped - 1), dropped, bytes);
+        pack_rounded(self.backend, width, self.poly, 1 << (dropped - 1), dropped, bytes);
     }
 }

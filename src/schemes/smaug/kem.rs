@@ -9,6 +9,7 @@ use super::parameters::{MAX_CIPHERTEXT_LEN, Parameters, SEED_LEN};
 use crate::Error;
 use crate::kernels::Backend;
 use crate::kernels::keccak::{Function, hash};
+use crate::kernels::ring::{Multiplier, Poly};
 use crate::kernels::secret::Wiped;
 use crate::schemes::scheme::Kem;
 
@@ -40,7 +41,9 @@ impl<const K: usize> Kem for Parameters<K> {
 
         let mut derived = Derived::zeroed();
         hash(backend, Function::Shake256, &[message, &public_hash], derived.as_flattened_mut());
-        Cipher::new(self, backend).encrypt(&matrix, public, message, &derived[0], ciphertext);
+        let (multiplier, poly) = (&mut Multiplier::new(backend), &mut Wiped::<Poly>::zeroed());
+        let mut cipher = Cipher { parameters: self, backend, multiplier, poly };
+        cipher.encrypt(&matrix, public, message, &derived[0], ciphertext);
         *secret = derived[1];
         Ok(())
     }
@@ -61,7 +64,8 @@ impl<const K: usize> Kem for Parameters<K> {
         matrix.expand(&mut batch, self.key_bits, &key.public[..SEED_LEN]);
         batch.run();
 
-        let mut cipher = Cipher::new(self, backend);
+        let (multiplier, poly) = (&mut Multiplier::new(backend), &mut Wiped::<Poly>::zeroed());
+        let mut cipher = Cipher { parameters: self, backend, multiplier, poly };
         let mut message = Wiped::<Message>::zeroed();
         cipher.decrypt(key.secret, ciphertext, &mut message);
         let message = &message[..self.encoding.message_len()];
