@@ -1,6 +1,84 @@
 //! The command line. Not part of the public API.
 
+mod arguments;
+mod commands;
+mod definition;
+mod error;
+mod io;
+mod load;
+mod passphrase;
+mod session;
+mod wording;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::FromArgMatches;
+
+pub use definition::definition;
+
+use crate::{Backend, formats, platform};
+use error::{Error, Result};
+use session::Session;
+
 /// Runs the command that the arguments name.
-pub fn main() -> std::process::ExitCode {
-    std::process::ExitCode::FAILURE
+pub fn main() -> ExitCode {
+    platform::prepare_process();
+    match run(std::env::args_os().collect()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            error.report();
+            error.status().into()
+        }
+    }
+}
+
+fn run(arguments: Vec<OsString>) -> Result<()> {
+    refuse_private_keys(&arguments)?;
+    let matches = match definition().try_get_matches_from(arguments) {
+        Ok(matches) => matches,
+        Err(outcome) => return conclude(&outcome),
+    };
+    let cli = definition::Cli::from_arg_matches(&matches).map_err(Error::usage)?;
+    io::report::set_quiet(cli.quiet);
+    cli.command.run(&Session::new(chosen_backend()?, &matches)?)
+}
+
+/// Ends a run in which clap has the last word: help, the version or a usage error.
+fn conclude(outcome: &clap::Error) -> Result<()> {
+    if outcome.kind() == clap::error::ErrorKind::DisplayVersion {
+        return io::print(format!(
+            "pqtool {} (back end: {})\n",
+            env!("CARGO_PKG_VERSION"),
+            chosen_backend()?
+        ));
+    }
+    let printed = outcome.print();
+    if outcome.use_stderr() {
+        return Err(Error::already_reported(error::Status::Usage));
+    }
+    printed.map_err(|error| Error::io("cannot write to standard output", error))
+}
+
+/// A key that is typed where its file's name belongs must not come back in an error message.
+fn refuse_private_keys(arguments: &[OsString]) -> Result<()> {
+    let mut ours = arguments.iter().take_while(|argument| *argument != "--exec");
+    if ours.any(|argument| formats::holds_private_key(argument.as_encoded_bytes())) {
+        return Err(Error::failed("an argument is a private key, and other users can see arguments")
+            .hint("name the key's file, or give '-' and pipe the key in; -p and -r take public keys"));
+    }
+    Ok(())
+}
+
+/// The back end that `PQTOOL_BACKEND` forces, or else the fastest.
+fn chosen_backend() -> Result<Backend> {
+    let Some(name) = std::env::var_os("PQTOOL_BACKEND").filter(|name| !name.is_empty()) else {
+        return Ok(Backend::detect());
+    };
+    let name = name.to_string_lossy();
+    Backend::by_name(&name).ok_or_else(|| {
+        let available: Vec<_> = Backend::available().map(Backend::name).collect();
+        Error::failed(format!("PQTOOL_BACKEND asks for '{name}', a back end that this CPU does not run"))
+            .hint(format!("unset it, or choose {}", available.join(" or ")))
+    })
 }

@@ -1,6 +1,5 @@
 //! The payload: 64 KiB chunks, each sealed under a nonce that gives its number and marks the final one.
 
-
 use zeroize::Zeroizing;
 
 use super::pipeline::{self, Batch, Buffer, Framing};

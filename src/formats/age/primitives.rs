@@ -1,6 +1,5 @@
 //! The file key, and the key derivations that the format is built from.
 
-
 use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, NONCE_LEN, Nonce, Tag, UnboundKey};
 use ring::hmac;
 use zeroize::Zeroizing;

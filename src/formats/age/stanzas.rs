@@ -1,6 +1,5 @@
 //! Wrapping the file key for each kind of recipient, and unwrapping it.
 
-
 use base64ct::{Base64Unpadded, Encoding};
 use ring::aead::NONCE_LEN;
 use x25519_dalek::StaticSecret;

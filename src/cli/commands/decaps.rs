@@ -1,0 +1,59 @@
+//! `pqtool decaps`
+
+use clap::ValueHint;
+
+use crate::Kind;
+use crate::cli::arguments::{BareScheme, KeySource, SecretOutput, Source};
+use crate::cli::io::Output;
+use crate::cli::load::{Half, KeyFile, Purpose, load_output};
+use crate::cli::passphrase::UnlockOptions;
+use crate::cli::{Error, Result, Session};
+use crate::formats::{Fingerprint, OutputKind};
+
+const EXAMPLES: &str = "\
+Examples:
+  pqtool decaps -k alice.key -c for-alice.ct
+  pqtool decaps -k @router -c peer.ct --format base64 -o wg0.psk
+
+Implicit rejection:
+  A damaged ciphertext gives another secret and exit status 0, as the
+  schemes intend. Only a '# key:' line that names another key gives 1.";
+
+/// Recover the shared secret from a ciphertext
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The private key: a file or @NAME
+    #[arg(short, long, value_hint = ValueHint::FilePath)]
+    key: KeySource,
+
+    /// The ciphertext, as PEM, hex or bare bytes
+    #[arg(short, long, value_hint = ValueHint::FilePath)]
+    ciphertext: Source,
+
+    #[command(flatten)]
+    secret: SecretOutput,
+
+    #[command(flatten)]
+    bare: BareScheme,
+
+    #[command(flatten)]
+    unlock: UnlockOptions,
+}
+
+pub(super) fn run(args: Args, session: &Session) -> Result<()> {
+    let file = KeyFile::load(session, &args.key, args.bare.scheme, Half::Private)?;
+    let output = Output::create(session, &args.secret.output, args.secret.content())?;
+    let key = file.private_key(Purpose::Consume(Kind::Kem), &args.unlock.unlocker(session)?)?;
+    let ciphertext = load_output(session, &args.ciphertext, OutputKind::Ciphertext, &[key.scheme()])?;
+    let ours = Fingerprint::of(key.public_key());
+    if let Some(theirs) = ciphertext.hints.other_key_than(ours) {
+        return Err(Error::rejected(format!("{} was made for another key", args.ciphertext))
+            .hint(format!("it needs the key {theirs}"))
+            .hint(format!("{} is {ours}", args.key)));
+    }
+    let secret = key
+        .decapsulate(&ciphertext.bytes)
+        .map_err(|error| Error::rejected(format!("cannot use {}: {error}", args.ciphertext)))?;
+    output.finish(&args.secret.encode(&secret))
+}

@@ -1,0 +1,96 @@
+//! `pqtool key list`
+
+use serde::Serialize;
+
+use crate::cli::error::Failures;
+use crate::cli::io::{self, report};
+use crate::cli::{Result, wording};
+use crate::keyring::{Entry, Keyring, Lapse, Name};
+
+const EXAMPLES: &str = "\
+Examples:
+  pqtool key list
+  pqtool key list --json | jq -r '.[] | select(.status != \"active\") | .name'";
+
+/// List the keys
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// Write a JSON array
+    #[arg(long)]
+    json: bool,
+
+    /// Write only the names, one on each line
+    #[arg(long, conflicts_with = "json")]
+    names: bool,
+}
+
+#[derive(Serialize)]
+struct Listing {
+    name: String,
+    scheme: &'static str,
+    fingerprint: String,
+    private: bool,
+    protected: bool,
+    status: &'static str,
+    created: String,
+    expires: Option<String>,
+    retired: Option<String>,
+    comment: Option<String>,
+}
+
+pub(super) fn run(args: Args, keyring: &Keyring) -> Result<()> {
+    if args.names {
+        return io::print(String::from_iter(keyring.names()?.iter().map(|name| format!("{name}\n"))));
+    }
+    let mut failures = Failures::default();
+    let readable = |(name, entry): (Name, std::result::Result<Entry, _>)| {
+        Some((name, failures.note(entry.map_err(Into::into))?))
+    };
+    let entries: Vec<(Name, Entry)> = keyring.entries()?.into_iter().filter_map(readable).collect();
+    if args.json {
+        io::print(wording::json(&Vec::from_iter(entries.iter().map(listing))))?;
+    } else if entries.is_empty() {
+        report::note("The keyring has no keys. 'pqtool keygen --name NAME' makes one.");
+    } else {
+        io::print(String::from_iter(entries.iter().map(in_words)))?;
+    }
+    failures.finish()
+}
+
+fn listing((name, entry): &(Name, Entry)) -> Listing {
+    Listing {
+        name: name.to_string(),
+        scheme: entry.scheme.name(),
+        fingerprint: entry.fingerprint.to_string(),
+        private: entry.private.is_some(),
+        protected: entry.private.as_ref().is_some_and(|private| private.protected),
+        status: match entry.lapse() {
+            None => "active",
+            Some(Lapse::Expired(_)) => "expired",
+            Some(Lapse::Retired(_)) => "retired",
+        },
+        created: entry.created.to_string(),
+        expires: entry.expires.map(|date| date.to_string()),
+        retired: entry.retired.map(|time| time.to_string()),
+        comment: entry.comment.as_ref().map(ToString::to_string),
+    }
+}
+
+/// A fingerprint leaves no room for a table in 80 columns.
+fn in_words((name, entry): &(Name, Entry)) -> String {
+    let status = match (entry.lapse(), entry.expires) {
+        (Some(Lapse::Retired(date)), _) => format!(", retired {date}"),
+        (Some(Lapse::Expired(date)), _) => format!(", expired {date}"),
+        (None, Some(date)) => format!(", expires {date}"),
+        (None, None) => String::new(),
+    };
+    let created = entry.created.strftime("%F");
+    let comment = entry.comment.as_ref().map(|comment| format!("    {comment}\n")).unwrap_or_default();
+    format!(
+        "@{name}  {} {} key, created {created}{status}\n    {}\n{comment}",
+        entry.scheme,
+        entry.holds(),
+        entry.fingerprint
+    )
+}

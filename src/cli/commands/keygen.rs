@@ -1,0 +1,176 @@
+//! `pqtool keygen`
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueHint;
+
+use super::key::Details;
+use crate::cli::arguments::{SchemeParser, Sink, Source, key_name};
+use crate::cli::io::{self, Content, Destination, Form, Output, Progress, report};
+use crate::cli::passphrase::{PassphraseOptions, stored_form};
+use crate::cli::{Error, Result, Session, wording};
+use crate::formats;
+use crate::formats::writer::Encode;
+use crate::kernels::keccak::{Function, Sponge};
+use crate::keyring::{Keyring, Name, PrivateHalf};
+use crate::{PrivateKey, Random, Scheme, SystemRandom};
+
+const EXAMPLES: &str = "\
+Examples:
+  pqtool keygen -o alice.key                      # and alice.pub
+  pqtool keygen --scheme haetae-2 --protect -o release.key
+  pqtool keygen --scheme smaug-128 --name backup --expires 2030-01-01";
+
+const MIN_SEED_LEN: usize = 32;
+
+/// Make a key pair
+///
+/// With -o alice.key, the public key goes to alice.pub. With --name, both go to the keyring.
+/// Otherwise the private key is printed. The scheme and the fingerprint go to standard error.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, mut_group("Details", |group| group.requires("name").conflicts_with("output")))]
+pub(crate) struct Args {
+    /// The key's scheme; 'pqtool schemes' lists them
+    #[arg(long, value_name = "SCHEME", default_value = wording::DEFAULT_SCHEME.name(), value_parser = SchemeParser, hide_possible_values = true)]
+    scheme: &'static Scheme,
+
+    /// Write the private key to this file, and the public key beside it
+    #[arg(short, long, value_name = "KEY", default_value = "-", value_hint = ValueHint::FilePath)]
+    output: Sink,
+
+    /// Keep the key in the keyring, as @NAME
+    #[arg(long, value_parser = key_name, conflicts_with = "output", value_hint = ValueHint::Other)]
+    name: Option<Name>,
+
+    #[command(flatten)]
+    details: Details,
+
+    /// Encrypt the private key with a passphrase
+    #[arg(long)]
+    protect: bool,
+
+    /// Derive the key from a secret file of 32 bytes or more
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    seed_file: Option<Source>,
+
+    /// For test vectors: the scheme's random draws, in hex. Never use one raw seed for two
+    /// schemes: that can put one's secret into the other's public key
+    #[arg(long, value_name = "FILE", conflicts_with = "seed_file", value_hint = ValueHint::FilePath)]
+    raw_seed_file: Option<Source>,
+
+    /// Replace an existing key, which is then lost
+    #[arg(long)]
+    force: bool,
+
+    /// Allow a scheme that is known to be broken
+    #[arg(long)]
+    insecure: bool,
+
+    #[command(flatten)]
+    passphrase: PassphraseOptions,
+}
+
+pub(super) fn run(args: Args, session: &Session) -> Result<()> {
+    wording::check_standing(args.scheme, args.insecure)?;
+    let key = match &args.name {
+        Some(name) => into_keyring(&args, session, name)?,
+        None => into_files(&args, session)?,
+    };
+    report::note(format!("Made {}", wording::key(key.public_key())));
+    Ok(())
+}
+
+fn into_keyring(args: &Args, session: &Session, name: &Name) -> Result<PrivateKey> {
+    let keyring = Keyring::locate()?;
+    if !args.force {
+        keyring.check_free(name).map_err(|error| Error::from(error).hint("--force replaces it for good"))?;
+    }
+    let (key, stored) = generate(args, session)?;
+    keyring.add(name, &args.details.entry(key.public_key(), Some(stored)), args.force)?;
+    Ok(key)
+}
+
+fn into_files(args: &Args, session: &Session) -> Result<PrivateKey> {
+    let private = Destination::of(session, &args.output)?;
+    let public = match &args.output {
+        Sink::File(path) if !private.is_stream() => {
+            Some(Destination::of(session, &Sink::File(public_path(path)))?)
+        }
+        _ => None,
+    };
+    public.iter().try_for_each(|public| private.check_distinct(public))?;
+    let mut private = Output::exclusive(private, Content::PrivateKey(Form::Text), args.force)?;
+    let mut public = public
+        .map(|public| Output::exclusive(public, Content::Public(Form::Text), args.force))
+        .transpose()?;
+
+    let (key, stored) = generate(args, session)?;
+    private.put(&stored.text)?;
+    public.iter_mut().try_for_each(|public| public.put(&key.public_key().pem()))?;
+    // A public key without its private key would invite data that nobody can open.
+    private.commit()?;
+    public.map_or(Ok(()), Output::commit)?;
+    Ok(key)
+}
+
+fn public_path(private: &Path) -> PathBuf {
+    match private.file_name() {
+        Some(name) if name == ".key" => private.with_file_name(".pub"),
+        _ if private.extension().is_some_and(|ending| ending == "key") => private.with_extension("pub"),
+        _ => private.with_added_extension("pub"),
+    }
+}
+
+fn generate(args: &Args, session: &Session) -> Result<(PrivateKey, PrivateHalf)> {
+    let generate = |random: &mut dyn Random| {
+        Progress::during("generating", || PrivateKey::generate(args.scheme, session.backend, random))
+    };
+    let key = match (&args.seed_file, &args.raw_seed_file) {
+        (Some(file), _) => generate(&mut seeded_sponge(file, args.scheme, session)?),
+        (_, Some(file)) => generate(&mut Draws(&raw_draws(file, args.scheme)?)),
+        _ => generate(&mut SystemRandom),
+    }?;
+    let passphrase =
+        (args.protect || args.passphrase.is_given()).then(|| args.passphrase.fresh()).transpose()?;
+    let stored = stored_form(&key, passphrase.as_ref())?;
+    Ok((key, stored))
+}
+
+fn seeded_sponge(file: &Source, scheme: &Scheme, session: &Session) -> Result<Sponge> {
+    let seed = io::read_small(file)?;
+    if seed.len() < MIN_SEED_LEN {
+        return Err(Error::failed(format!(
+            "{file} has {} bytes; a seed needs {MIN_SEED_LEN} or more",
+            seed.len()
+        ))
+        .hint("make one with 'head -c 32 /dev/urandom'"));
+    }
+    let mut sponge = Sponge::new(session.backend, Function::Shake256);
+    sponge.absorb(b"pqtool-seed-v1").absorb(scheme.name().as_bytes()).absorb(&[0]).absorb(&seed);
+    Ok(sponge)
+}
+
+fn raw_draws(file: &Source, scheme: &Scheme) -> Result<formats::SecretBytes> {
+    let needed: usize = scheme.keygen_draws.iter().sum();
+    match formats::read_hex(&io::read_small(file)?) {
+        Some(draws) if draws.len() == needed => Ok(draws),
+        Some(draws) => Err(Error::failed(format!(
+            "{file} spells {} bytes; {scheme} draws exactly {needed}",
+            draws.len()
+        ))),
+        None => Err(Error::failed(format!(
+            "{file} is not hex; {scheme} needs {needed} bytes as {} digits",
+            2 * needed
+        ))),
+    }
+}
+
+/// Hands out the given bytes in order.
+struct Draws<'a>(&'a [u8]);
+
+impl Random for Draws<'_> {
+    fn fill(&mut self, bytes: &mut [u8]) -> std::result::Result<(), crate::Error> {
+        bytes.copy_from_slice(self.0.split_off(..bytes.len()).ok_or(crate::Error::Random)?);
+        Ok(())
+    }
+}

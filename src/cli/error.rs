@@ -1,0 +1,199 @@
+//! The command line's one error type: what went wrong, what to try, and the exit code.
+
+use std::fmt::{self, Display};
+use std::io;
+use std::process::ExitCode;
+
+use super::io::report;
+use crate::formats::{self, age};
+use crate::keyring;
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+/// The exit codes of failure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    /// The cryptography said no.
+    Rejected = 1,
+    Usage = 2,
+    Failed = 3,
+    /// What a shell reports for SIGPIPE, for systems without that signal.
+    ClosedPipe = 141,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Error {
+    status: Status,
+    /// Empty if there is nothing more to say.
+    message: String,
+    hints: Vec<String>,
+}
+
+impl Error {
+    fn new(status: Status, message: impl Display) -> Self {
+        Self { status, message: message.to_string(), hints: Vec::new() }
+    }
+
+    pub(crate) fn rejected(message: impl Display) -> Self {
+        Self::new(Status::Rejected, message)
+    }
+
+    pub(crate) fn usage(message: impl Display) -> Self {
+        Self::new(Status::Usage, message)
+    }
+
+    pub(crate) fn failed(message: impl Display) -> Self {
+        Self::new(Status::Failed, message)
+    }
+
+    pub(crate) fn already_reported(status: Status) -> Self {
+        Self::new(status, "")
+    }
+
+    pub(crate) fn hint(mut self, hint: impl Display) -> Self {
+        self.hints.push(hint.to_string());
+        self
+    }
+
+    pub(crate) fn with_status(self, status: Status) -> Self {
+        Self { status, ..self }
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        self.status
+    }
+
+    pub(crate) fn report(&self) {
+        if !self.message.is_empty() {
+            report::error(&self.message);
+        }
+        self.hints.iter().for_each(report::hint);
+    }
+
+    /// A failure of the system. One of our own errors that had to pass through `Read` or `Write` comes back as it was.
+    pub(crate) fn io(attempt: impl Display, error: io::Error) -> Self {
+        match error.downcast() {
+            Ok(ours) => ours,
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                Self::already_reported(Status::ClosedPipe)
+            }
+            Err(error) => {
+                let text = error.to_string();
+                Self::failed(format!("{attempt}: {}", text.split(" (os error").next().unwrap_or(&text)))
+            }
+        }
+    }
+
+    /// `attempt` is such as "cannot use alice.key".
+    pub(crate) fn format(attempt: impl Display, error: &formats::Error) -> Self {
+        use formats::Error::*;
+        let failure = Self::failed(format!("{attempt}: {error}"));
+        match error {
+            WrongPassphrase => failure.with_status(Status::Rejected),
+            WorkFactor { needed, .. } => failure.hint(work_factor_hint(*needed)),
+            Foreign(_) | ClassicRecipient | UnknownOid(_) => failure.hint(
+                "'pqtool schemes' lists the kinds of key that pqtool uses, and 'pqtool keygen' makes one",
+            ),
+            StrayText { .. } => failure.hint("in a list of keys, start other lines with '#'"),
+            KeyHint { .. }
+            | SchemeHint { .. }
+            | NoEnd { .. }
+            | NoBegin { .. }
+            | BadBase64 { .. }
+            | BadChecksum { .. }
+            | CutDer => failure.hint("get a fresh copy of the whole file"),
+            _ => failure,
+        }
+    }
+
+    /// `attempt` is such as "cannot open photos.age".
+    pub(crate) fn sealed(attempt: impl Display, error: age::Error) -> Self {
+        let status = if error.is_bad_file() { Status::Rejected } else { Status::Failed };
+        let failure = Self::new(status, format!("{attempt}: {error}"));
+        match error {
+            age::Error::Read(error) | age::Error::Write(error) => Self::io(attempt, error),
+            age::Error::WorkFactor { found, .. } => failure.hint(work_factor_hint(found)),
+            age::Error::Mangled(_) | age::Error::Payload { damage: age::Damage::DecodedAsText, .. } => {
+                failure.hint(
+                    "copy it again in binary mode; 'pqtool seal --armor' writes files that survive as text",
+                )
+            }
+            _ => failure,
+        }
+    }
+}
+
+fn work_factor_hint(needed: u64) -> String {
+    format!(
+        "if you trust the file, allow it with --max-work-factor {needed}; each step doubles time and memory"
+    )
+}
+
+impl From<crate::Error> for Error {
+    fn from(error: crate::Error) -> Self {
+        Self::failed(error)
+    }
+}
+
+impl From<keyring::Error> for Error {
+    fn from(error: keyring::Error) -> Self {
+        use keyring::Error::*;
+        match error {
+            NoHome => Self::failed("cannot find the keyring: HOME is not set")
+                .hint("set PQTOOL_HOME to the keyring's folder"),
+            Missing(name) => Self::failed(format!("the keyring has no key named {name}"))
+                .hint("'pqtool key list' shows its keys"),
+            Exists(name) => Self::failed(format!("a key named {name} already exists in the keyring"))
+                .hint("choose another name, or move that key aside with 'pqtool key rename'"),
+            Replaced(name) => {
+                Self::failed(format!("another command has just replaced @{name}; nothing was changed"))
+            }
+            Damaged { path, reason } => {
+                Self::failed(format!("the keyring's file {} is damaged: {reason}", path.display()))
+                    .hint("restore it from a backup")
+            }
+            Io { path, error } => Self::io(format!("cannot use the keyring at {}", path.display()), error),
+        }
+    }
+}
+
+impl From<Error> for io::Error {
+    fn from(error: Error) -> Self {
+        Self::other(error)
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// The failures of a command that goes on after one.
+#[derive(Default)]
+pub(crate) struct Failures {
+    worst: Option<Status>,
+}
+
+impl Failures {
+    /// Reports an error at once.
+    pub(crate) fn note<T>(&mut self, outcome: Result<T>) -> Option<T> {
+        outcome
+            .inspect_err(Error::report)
+            .map_err(|error| self.worst = self.worst.max(Some(error.status)))
+            .ok()
+    }
+
+    /// The highest exit code wins.
+    pub(crate) fn finish(self) -> Result<()> {
+        self.worst.map_or(Ok(()), |status| Err(Error::already_reported(status)))
+    }
+}

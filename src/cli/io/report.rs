@@ -1,0 +1,57 @@
+//! Messages on standard error.
+
+use std::fmt::Display;
+use std::io::{IsTerminal, Write, stderr};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use clap::builder::styling::{AnsiColor, Style};
+
+use super::progress;
+use crate::formats::disturbs_display;
+
+static QUIET: AtomicBool = AtomicBool::new(false);
+
+pub(crate) fn set_quiet(quiet: bool) {
+    QUIET.store(quiet, Relaxed);
+}
+
+pub(super) fn is_quiet() -> bool {
+    QUIET.load(Relaxed)
+}
+
+pub(crate) fn error(message: impl Display) {
+    labelled("error", AnsiColor::Red, message);
+}
+
+pub(crate) fn warning(message: impl Display) {
+    labelled("warning", AnsiColor::Yellow, message);
+}
+
+pub(crate) fn hint(message: impl Display) {
+    labelled("hint", AnsiColor::Cyan, message);
+}
+
+/// Says what was done, unless `--quiet` was given.
+pub(crate) fn note(message: impl Display) {
+    if !is_quiet() {
+        line(format!("{}\n", printable(message)));
+    }
+}
+
+/// Text from a file or a file's name, made unable to command a terminal or to forge a line.
+pub(crate) fn printable(text: impl Display) -> String {
+    let escape = |c: char| if disturbs_display(c) { c.escape_default().collect() } else { c.to_string() };
+    text.to_string().chars().map(escape).collect()
+}
+
+fn labelled(label: &str, colour: AnsiColor, message: impl Display) {
+    let variable = |name| std::env::var_os(name).unwrap_or_default();
+    let in_colour = stderr().is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb";
+    let style = if in_colour { colour.on_default().bold() } else { Style::new() };
+    line(format!("pqtool: {style}{label}:{style:#} {}\n", printable(message)));
+}
+
+fn line(text: String) {
+    // If standard error fails, there is nowhere left to say so.
+    let _ = progress::paused(|| stderr().write_all(text.as_bytes()));
+}

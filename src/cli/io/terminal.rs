@@ -1,0 +1,34 @@
+//! Questions to the user, who is at the terminal whatever the standard streams are.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Write};
+
+use super::{progress, report};
+use crate::cli::{Error, Result};
+use crate::formats::SecretBytes;
+use crate::platform::{TERMINAL_INPUT, TERMINAL_OUTPUT};
+
+pub(crate) fn exists() -> bool {
+    File::open(TERMINAL_INPUT).is_ok()
+}
+
+fn failure(error: io::Error) -> Error {
+    Error::io("cannot read an answer from the terminal", error)
+}
+
+/// Reads a line without showing it.
+pub(crate) fn ask_secretly(prompt: &str) -> Result<SecretBytes> {
+    let answer = progress::paused(|| rpassword::prompt_password(format!("{}: ", report::printable(prompt))));
+    answer.map(|text| text.into_bytes().into()).map_err(failure)
+}
+
+/// Anything but yes is no.
+pub(crate) fn confirm(question: &str) -> Result<bool> {
+    let ask = || {
+        write!(File::options().write(true).open(TERMINAL_OUTPUT)?, "{question} [y/N] ")?;
+        let mut answer = String::new();
+        BufReader::new(File::open(TERMINAL_INPUT)?).read_line(&mut answer)?;
+        Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
+    };
+    ask().map_err(failure)
+}

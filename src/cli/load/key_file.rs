@@ -1,0 +1,242 @@
+//! A file that was named as a key, and the keys that a command may take from it.
+
+use std::fs::{self, Metadata};
+
+use super::Purpose;
+use crate::cli::arguments::KeySource;
+use crate::cli::io::{Input, report};
+use crate::cli::passphrase::Unlocker;
+use crate::cli::{Error, Result, Session};
+use crate::formats::{self, Fingerprint, Hints, Item, Protected, Protection};
+use crate::keyring::{Entry, Keyring, Lapse, Name};
+use crate::{PrivateKey, PublicKey, Scheme, platform};
+
+/// Which half `@NAME` stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Half {
+    Public,
+    /// The private one, if the keyring has it.
+    Private,
+}
+
+pub(crate) struct KeyFile<'a> {
+    pub(super) session: &'a Session,
+    pub(crate) name: String,
+    /// At least one.
+    pub(crate) items: Vec<Item>,
+    pub(crate) lapse: Option<Lapse>,
+    /// What `--scheme` says.
+    scheme: Option<&'static Scheme>,
+}
+
+impl<'a> KeyFile<'a> {
+    pub(crate) fn load(
+        session: &'a Session,
+        source: &KeySource,
+        scheme: Option<&'static Scheme>,
+        half: Half,
+    ) -> Result<Self> {
+        match source {
+            KeySource::File(source) => Self::read(session, Input::open(source)?, scheme),
+            KeySource::Literal(text) => Self::parse(session, source.to_string(), text.as_bytes(), scheme),
+            KeySource::Keyring(name) => {
+                let keyring = Keyring::locate()?;
+                let file = Self::of_entry(session, name, &keyring.get(name)?, half)?;
+                if let Ok(metadata) = fs::metadata(keyring.path_of(name)) {
+                    file.warn_of_exposure(&metadata);
+                }
+                Ok(Self { scheme, ..file })
+            }
+        }
+    }
+
+    pub(crate) fn read(
+        session: &'a Session,
+        mut input: Input,
+        scheme: Option<&'static Scheme>,
+    ) -> Result<Self> {
+        let bytes = input.read_small(&[])?;
+        let file = Self::parse(session, input.name, &bytes, scheme)?;
+        file.warn_of_exposure(&input.metadata);
+        Ok(file)
+    }
+
+    pub(crate) fn of_entry(session: &'a Session, name: &Name, entry: &Entry, half: Half) -> Result<Self> {
+        let private = entry.private.as_ref().filter(|_| half == Half::Private);
+        let file = Self::parse(
+            session,
+            format!("@{name}"),
+            private.map_or(&entry.public, |private| &private.text),
+            None,
+        )?;
+        if !matches!(&file.items[..], [item] if fingerprint_of(item) == Some(entry.fingerprint)) {
+            return Err(Error::failed(format!("@{name} is damaged: its two halves do not belong together")));
+        }
+        Ok(Self { lapse: entry.lapse(), ..file })
+    }
+
+    pub(crate) fn parse(
+        session: &'a Session,
+        name: String,
+        bytes: &[u8],
+        scheme: Option<&'static Scheme>,
+    ) -> Result<Self> {
+        let as_bare_key =
+            |error| match scheme.and_then(|scheme| formats::bare_key(bytes, scheme, session.backend)) {
+                Some(item) => item.map(|item| vec![item]),
+                None => Err(error),
+            };
+        let mut items =
+            formats::read(bytes, session.backend).or_else(as_bare_key).map_err(|error| match error {
+                formats::Error::Unlabelled => unlabelled(&name, bytes, scheme),
+                other => Error::format(format!("cannot use {name}"), &other),
+            })?;
+        // age keeps protected identities in ordinary sealed files.
+        if let [item @ Item::Sealed] = &mut items[..]
+            && let Ok(protected) = Protected::new(Protection::Age, bytes, Hints::default())
+        {
+            *item = Item::Protected(protected);
+        }
+        // A private key with its own public half beside it is one key.
+        let private: Vec<_> =
+            items.iter().filter(|item| item.is_private()).filter_map(fingerprint_of).collect();
+        items.retain(
+            |item| !matches!(item, Item::Public { key, .. } if private.contains(&Fingerprint::of(key))),
+        );
+        warn_of_weakness(&name, &items);
+        Ok(Self { session, name, items, lapse: None, scheme })
+    }
+
+    /// Refuses an item whose scheme does not serve `purpose`, or contradicts `--scheme`.
+    pub(crate) fn check_scheme(&self, item: &Item, purpose: Purpose) -> Result<()> {
+        let Some(actual) = item.scheme() else { return Ok(()) };
+        purpose.check_scheme(self.session, &self.name, actual)?;
+        match self.scheme.filter(|&stated| stated != actual) {
+            Some(stated) => Err(Error::failed(format!(
+                "{} is {} of {actual}, but --scheme says {stated}",
+                self.name,
+                item.noun()
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn warn_of_exposure(&self, file: &Metadata) {
+        let may_be_data =
+            |item: &Item| matches!(item, Item::Protected(key) if key.protection == Protection::Age);
+        if platform::is_readable_by_others(file)
+            && self.items.iter().any(|item| item.is_private() && !may_be_data(item))
+        {
+            report::warning(format!(
+                "{} holds a private key that others can read; restrict its permissions with 'chmod 600'",
+                self.name
+            ));
+        }
+    }
+
+    /// "alice.pub is a public key; decaps needs the private key".
+    pub(crate) fn wrong(&self, item: &Item, needed: &str) -> Error {
+        let Self { name, session, .. } = self;
+        let error = Error::failed(format!("{name} is {}; {} needs {needed}", item.noun(), session.command));
+        match item {
+            Item::Classic(_) => error
+                .hint("it can only open and reseal old files; make a post-quantum key with 'pqtool keygen'"),
+            Item::Sealed => error.hint(format!("open it with 'pqtool open {name}'")),
+            Item::Protected(key) if key.protection == Protection::Age => error,
+            Item::Private(_) | Item::Protected(_) if needed.contains("public") => {
+                error.hint(format!("keep it secret; 'pqtool pubkey {name}' writes its public key"))
+            }
+            _ => error
+                .hint(format!("check the order of the arguments; see 'pqtool {} --help'", session.command)),
+        }
+    }
+
+    /// Takes out the only item.
+    pub(crate) fn only_item(&mut self) -> Result<Item> {
+        match <[Item; 1]>::try_from(std::mem::take(&mut self.items)) {
+            Ok([item]) => Ok(item),
+            Err(items) => Err(Error::failed(format!(
+                "{} holds {} keys; {} takes only one",
+                self.name,
+                items.len(),
+                self.session.command
+            ))
+            .hint("only seal, reseal, open and verify take a file of several")),
+        }
+    }
+
+    /// Takes out the only item, unlocking it if it is protected.
+    pub(crate) fn unlocked_item(&mut self, purpose: Purpose, unlocker: &Unlocker) -> Result<Item> {
+        let mut item = self.only_item()?;
+        if let Item::Protected(protected) = &item {
+            // Nobody should type a passphrase only to learn that the key is of no use.
+            self.check_scheme(&item, purpose)?;
+            self.items = unlocker.unlock(&self.name, protected)?.0;
+            item = self.only_item()?;
+        }
+        Ok(item)
+    }
+
+    pub(crate) fn private_key(mut self, purpose: Purpose, unlocker: &Unlocker) -> Result<PrivateKey> {
+        purpose.check_lapse(&self.name, self.lapse)?;
+        let item = self.unlocked_item(purpose, unlocker)?;
+        let Item::Private(key) = &item else { return Err(self.wrong(&item, "the private key")) };
+        self.check_scheme(&item, purpose)?;
+        Ok(key.clone())
+    }
+
+    pub(crate) fn public_key(mut self, purpose: Purpose) -> Result<PublicKey> {
+        self.check_lapse(purpose)?;
+        let item = self.only_item()?;
+        self.as_public(&item, purpose).cloned()
+    }
+
+    /// All its items, which must be public keys. Whether they have lapsed is left to the caller.
+    pub(crate) fn public_keys(&self, purpose: Purpose) -> Result<Vec<&PublicKey>> {
+        self.items.iter().map(|item| self.as_public(item, purpose)).collect()
+    }
+
+    pub(crate) fn check_lapse(&self, purpose: Purpose) -> Result<()> {
+        purpose.check_lapse(&self.name, self.lapse)
+    }
+
+    fn as_public<'b>(&self, item: &'b Item, purpose: Purpose) -> Result<&'b PublicKey> {
+        let Item::Public { key, .. } = item else { return Err(self.wrong(item, "the public key")) };
+        self.check_scheme(item, purpose).map(|()| key)
+    }
+}
+
+/// A protected key is taken at its word here, and held to it when it is unlocked.
+fn fingerprint_of(item: &Item) -> Option<Fingerprint> {
+    match item {
+        Item::Protected(key) => key.hints.key.as_deref().and_then(Fingerprint::parse),
+        other => other.public_key().map(Fingerprint::of),
+    }
+}
+
+pub(crate) fn warn_of_weakness(name: &str, items: &[Item]) {
+    for item in items {
+        if let Item::Private(key) = item
+            && let Some(reason) = key.weakness()
+        {
+            report::warning(format!("{name} is a weak key, so replace it: {reason}"));
+        }
+    }
+}
+
+fn unlabelled(name: &str, bytes: &[u8], scheme: Option<&Scheme>) -> Error {
+    let Some(scheme) = scheme else {
+        return Error::failed(format!("cannot use {name}: it is not a key in PEM, DER or age's form")).hint(
+            "if it is a raw or hex key, name its scheme with --scheme; 'pqtool inspect' lists candidates",
+        );
+    };
+    let length = formats::bare_len(bytes);
+    let expanded = scheme.expanded_private_len.map(|length| format!(" or {length}")).unwrap_or_default();
+    Error::failed(format!(
+        "cannot use {name}: it is neither PEM nor DER, and {length} bytes is the wrong length for a raw key"
+    ))
+    .hint(format!(
+        "a public key of {scheme} has {} bytes, and a private key {}{expanded}",
+        scheme.public_len, scheme.private_len
+    ))
+}

@@ -1,0 +1,69 @@
+//! What all of one run shares.
+
+use std::any::Any;
+use std::fs::{self, Metadata};
+
+use clap::ArgMatches;
+
+use super::arguments::{KeySource, Sink, Source};
+use super::{Error, Result};
+use crate::keyring::Keyring;
+use crate::{Backend, platform};
+
+pub(crate) struct Session {
+    pub(crate) backend: Backend,
+    /// The command's name, such as `seal` or `key add`.
+    pub(crate) command: String,
+    /// Every file that the arguments name for reading, and standard input.
+    inputs: Vec<(String, Metadata)>,
+}
+
+impl Session {
+    /// Finds the files among the arguments by their types, so that no command can forget one.
+    pub(super) fn new(backend: Backend, mut matches: &ArgMatches) -> Result<Self> {
+        let mut words = Vec::new();
+        while let Some((word, inner)) = matches.subcommand() {
+            words.push(word);
+            matches = inner;
+        }
+        let mut sources: Vec<Source> = values(matches).cloned().collect();
+        for key in values(matches) {
+            match key {
+                KeySource::File(source) => sources.push(source.clone()),
+                KeySource::Keyring(name) => sources.push(Source::File(Keyring::locate()?.path_of(name))),
+                KeySource::Literal(_) => {}
+            }
+        }
+        check_claims("standard input", sources.iter().filter(|source| source.is_stdin()).count())?;
+        check_claims("standard output", values::<Sink>(matches).filter(|sink| sink.is_stdout()).count())?;
+
+        let identify = |source: &Source| match source {
+            Source::Stdin => platform::duplicate_stream(std::io::stdin()).and_then(|stdin| stdin.metadata()),
+            Source::File(path) => fs::metadata(path),
+        };
+        let sources = sources.iter().chain([&Source::Stdin]);
+        let inputs =
+            sources.filter_map(|source| Some((source.to_string(), identify(source).ok()?))).collect();
+        Ok(Self { backend, command: words.join(" "), inputs })
+    }
+
+    /// The name under which `file` is read, if it is.
+    pub(crate) fn input_that_is(&self, file: &Metadata) -> Option<&str> {
+        self.inputs.iter().find(|(_, input)| platform::same_file(input, file)).map(|(name, _)| name.as_str())
+    }
+}
+
+/// The values of type `T`, given or by default.
+fn values<T: Any + Clone + Send + Sync>(matches: &ArgMatches) -> impl Iterator<Item = &T> {
+    matches.ids().filter_map(|id| matches.try_get_many(id.as_str()).ok()?).flatten()
+}
+
+fn check_claims(stream: &str, claims: usize) -> Result<()> {
+    if claims > 1 {
+        return Err(Error::usage(format!(
+            "{claims} arguments claim {stream}, as '-' or by default, and only one may"
+        ))
+        .hint("name a file for the others"));
+    }
+    Ok(())
+}

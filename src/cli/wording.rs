@@ -1,0 +1,75 @@
+//! The words for schemes and keys that several commands share.
+
+use serde::Serialize;
+
+use super::{Error, Result, io::report};
+use crate::formats::Fingerprint;
+use crate::{Kind, PublicKey, Scheme, Standing, schemes};
+
+pub(crate) static DEFAULT_SCHEME: &Scheme = &schemes::X_WING;
+
+pub(crate) fn kind(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Kem => "KEM",
+        Kind::Signature => "signature",
+        Kind::Nike => "NIKE",
+    }
+}
+
+pub(crate) fn standing(scheme: &Scheme) -> &'static str {
+    match scheme.standing() {
+        Standing::NistStandard => "NIST standard",
+        Standing::Hybrid => "hybrid",
+        Standing::KpqcSelection => "KpqC selection",
+        Standing::NistFinalist => "NIST finalist, not standardised",
+        Standing::Experimental => "experimental",
+        Standing::Broken => "broken",
+    }
+}
+
+/// Why a scheme should not be relied on, if it should not.
+pub(crate) fn caution(scheme: &Scheme) -> Option<&'static str> {
+    match scheme.standing() {
+        Standing::Experimental => Some("its quantum security is disputed"),
+        Standing::Broken => Some("its keys repeat one secret polynomial, and its authors replaced it"),
+        _ => None,
+    }
+}
+
+/// "csidh-512 is experimental: ...", for a scheme that calls for caution.
+pub(crate) fn caution_sentence(scheme: &Scheme) -> Option<String> {
+    caution(scheme).map(|reason| format!("{scheme} is {}: {reason}", standing(scheme)))
+}
+
+/// Warns of a doubtful scheme, and refuses a broken one unless the user insists.
+pub(crate) fn check_standing(scheme: &Scheme, insecure: bool) -> Result<()> {
+    let Some(sentence) = caution_sentence(scheme) else { return Ok(()) };
+    if scheme.standing() == Standing::Broken && !insecure {
+        return Err(Error::usage(sentence)
+            .hint("use smaug-128 or x-wing to protect data, or pass --insecure to study it"));
+    }
+    report::warning(sentence);
+    Ok(())
+}
+
+/// The scheme and the fingerprint.
+pub(crate) fn key(key: &PublicKey) -> String {
+    format!("{} {}", key.scheme(), Fingerprint::of(key))
+}
+
+/// Lines up `rows` in columns. Those whose index is in `numeric` are set to the right.
+pub(crate) fn table<const N: usize>(rows: &[[String; N]], numeric: &[usize]) -> String {
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+    let cell = |(column, text): (usize, &String)| match widths[column] {
+        width if numeric.contains(&column) => format!("{text:>width$}  "),
+        width => format!("{text:width$}  "),
+    };
+    rows.iter()
+        .map(|row| format!("{}\n", String::from_iter(row.iter().enumerate().map(cell)).trim_end()))
+        .collect()
+}
+
+pub(crate) fn json(value: &impl Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("reports have only string keys") + "\n"
+}

@@ -1,0 +1,202 @@
+//! DER to checked keys.
+
+use pkcs8::ObjectIdentifier;
+
+use super::SEED;
+use super::tlv::{BIT_STRING, Field, INTEGER, OCTET_STRING, OID, SEQUENCE, fields, unwrap};
+use crate::formats::digits::{equal, starts_with};
+use crate::formats::label::Label;
+use crate::formats::{Error, Hints, Item, Protected, Protection, SecretBytes};
+
+use crate::kernels::secret::declassify;
+use crate::schemes::scheme::{Container, DerLayout};
+use crate::{Backend, PrivateKey, PublicKey, Scheme, schemes};
+
+/// PKCS#8's optional fields: `attributes [0]` and `publicKey [1]`.
+const ATTRIBUTES: u8 = 0xa0;
+const PUBLIC_KEY: u8 = 0x81;
+
+const FOREIGN_OIDS: [(&str, &str); 8] = [
+    ("1.2.840.113549.1.1.1", "an RSA key (OID 1.2.840.113549.1.1.1)"),
+    ("1.2.840.113549.1.1.10", "an RSA-PSS key (OID 1.2.840.113549.1.1.10)"),
+    ("1.2.840.10040.4.1", "a DSA key (OID 1.2.840.10040.4.1)"),
+    ("1.2.840.10045.2.1", "an elliptic-curve (EC) key (OID 1.2.840.10045.2.1)"),
+    ("1.3.101.110", "an X25519 key (OID 1.3.101.110)"),
+    ("1.3.101.111", "an X448 key (OID 1.3.101.111)"),
+    ("1.3.101.112", "an Ed25519 key (OID 1.3.101.112)"),
+    ("1.3.101.113", "an Ed448 key (OID 1.3.101.113)"),
+];
+
+/// Whether `bytes` start as a key in DER does. Of a raw key, nothing but the answer becomes known.
+pub(in crate::formats) fn looks_like_der(bytes: &[u8]) -> bool {
+    let has =
+        |offset: usize, expected: &[u8]| bytes.get(offset..).is_some_and(|rest| starts_with(rest, expected));
+    let opens = |offset: usize| has(offset, &[INTEGER]) || has(offset, &[SEQUENCE]);
+    (has(0, &[SEQUENCE, 0x82]) && opens(4))
+        || (has(0, &[SEQUENCE, 0x81]) && opens(3))
+        || (has(2, &[INTEGER, 1]) && has(0, &[SEQUENCE]))
+        || (has(2, &[SEQUENCE, 5, OID]) && has(0, &[SEQUENCE]))
+}
+
+/// A DER file, told by the types of its outermost fields.
+pub(in crate::formats) enum Structure<'a> {
+    Public { algorithm: &'a [u8], bits: &'a [u8] },
+    Private { version: &'a [u8], algorithm: &'a [u8], octets: &'a [u8], optional: Vec<Field<'a>> },
+    Encrypted(&'a [u8]),
+    Foreign { what: &'static str, private: bool },
+}
+
+impl<'a> Structure<'a> {
+    pub(in crate::formats) fn parse(der: &'a [u8]) -> Result<Self, Error> {
+        Ok(match fields(unwrap(SEQUENCE, der)?)?[..] {
+            [(SEQUENCE, algorithm), (BIT_STRING, bits)] => Self::Public { algorithm, bits },
+            [(INTEGER, version), (SEQUENCE, algorithm), (OCTET_STRING, octets), ref optional @ ..] => {
+                Self::Private { version, algorithm, octets, optional: optional.to_vec() }
+            }
+            [(SEQUENCE, _), (OCTET_STRING, _)] => Self::Encrypted(der),
+            [(SEQUENCE, _), (SEQUENCE, _), (BIT_STRING, _)] => {
+                Self::Foreign { what: "an X.509 certificate", private: false }
+            }
+            [(INTEGER, _), (INTEGER, _), ref rest @ ..] => {
+                Self::Foreign { what: "an RSA key", private: !rest.is_empty() }
+            }
+            [(INTEGER, _), (OCTET_STRING, _), ..] => {
+                Self::Foreign { what: "an elliptic-curve (EC) key", private: true }
+            }
+            [(INTEGER, _), (SEQUENCE, _), ..] => Self::Foreign { what: "a PKCS#12 bundle", private: true },
+            _ => return Err(Error::MalformedDer("it is neither SubjectPublicKeyInfo nor PKCS#8")),
+        })
+    }
+
+    pub(in crate::formats) fn is_private(&self) -> bool {
+        matches!(self, Self::Private { .. } | Self::Encrypted(_) | Self::Foreign { private: true, .. })
+    }
+
+    /// Whether PEM may carry it under `label`.
+    pub(in crate::formats) fn suits(&self, label: Label) -> bool {
+        match self {
+            Self::Public { .. } => label == Label::Public,
+            Self::Private { .. } => label == Label::Private,
+            Self::Encrypted(_) => label == Label::EncryptedPrivate,
+            Self::Foreign { .. } => true,
+        }
+    }
+
+    pub(in crate::formats) fn import(self, backend: Backend, hints: &Hints) -> Result<Item, Error> {
+        match self {
+            Self::Public { algorithm, bits } => {
+                let (scheme, layout) = scheme_of(algorithm)?;
+                let key = PublicKey::from_bytes(scheme, backend, raw_public(layout, whole_bytes(bits)?)?)?;
+                Ok(Item::Public { key, vouched: false })
+            }
+            Self::Private { version, algorithm, octets, optional } => {
+                let (scheme, layout) = scheme_of(algorithm)?;
+                if !equal(version, &[0]) && !equal(version, &[1]) {
+                    return Err(Error::MalformedDer("its PKCS#8 version is neither 0 nor 1"));
+                }
+                let key = match layout {
+                    DerLayout::Raw => PrivateKey::from_bytes(scheme, backend, octets)?,
+                    DerLayout::SeedOrExpanded => seed_or_expanded(scheme, backend, octets)?,
+                    _ => PrivateKey::from_bytes(scheme, backend, unwrap(OCTET_STRING, octets)?)?,
+                };
+                match optional[..] {
+                    [] | [(ATTRIBUTES, _)] => {}
+                    [(PUBLIC_KEY, bits)] | [(ATTRIBUTES, _), (PUBLIC_KEY, bits)] => {
+                        let stated = whole_bytes(bits)?;
+                        let is_raw = stated.len() == scheme.public_len;
+                        check_public_half(&key, if is_raw { stated } else { raw_public(layout, stated)? })?;
+                    }
+                    _ => return Err(Error::MalformedDer("an unknown field follows the private key")),
+                }
+                Ok(Item::Private(key))
+            }
+            Self::Encrypted(der) => {
+                Ok(Item::Protected(Protected::new(Protection::OpenSsl, der, hints.clone())?))
+            }
+            Self::Foreign { what, .. } => Err(Error::Foreign(what)),
+        }
+    }
+}
+
+fn scheme_of(algorithm: &[u8]) -> Result<(&'static Scheme, DerLayout), Error> {
+    let mut algorithm = algorithm.to_vec();
+    // Public: it names the scheme.
+    declassify(algorithm.as_mut_slice());
+    let [(OID, oid), ref parameters @ ..] = fields(&algorithm)?[..] else {
+        return Err(Error::MalformedDer("it names no algorithm"));
+    };
+    let oid =
+        ObjectIdentifier::from_bytes(oid).map_err(|_| Error::MalformedDer("its OID is invalid"))?.to_string();
+    let ours = schemes::all().find_map(|scheme| match scheme.container {
+        Container::Der(known, layout) if known == oid => Some((scheme, layout)),
+        _ => None,
+    });
+    match ours {
+        Some(_) if !parameters.is_empty() => {
+            Err(Error::MalformedDer("its algorithm must have no parameters"))
+        }
+        Some(ours) => Ok(ours),
+        None => {
+            let foreign = FOREIGN_OIDS.iter().find(|(known, _)| *known == oid);
+            Err(foreign.map_or(Error::UnknownOid(oid), |(_, what)| Error::Foreign(what)))
+        }
+    }
+}
+
+/// The contents of a bit string that has no unused bits.
+fn whole_bytes(bits: &[u8]) -> Result<&[u8], Error> {
+    if starts_with(bits, &[0]) {
+        Ok(&bits[1..])
+    } else {
+        Err(Error::MalformedDer("its key is not whole bytes"))
+    }
+}
+
+fn raw_public(layout: DerLayout, bytes: &[u8]) -> Result<&[u8], Error> {
+    match layout {
+        DerLayout::OctetString => unwrap(OCTET_STRING, bytes),
+        DerLayout::PublicInSequence => unwrap(OCTET_STRING, unwrap(SEQUENCE, bytes)?),
+        DerLayout::SeedOrExpanded | DerLayout::Raw => Ok(bytes),
+    }
+}
+
+/// Reads the six forms that OpenSSL does. Where a form says something twice, both must agree.
+fn seed_or_expanded(scheme: &'static Scheme, backend: Backend, octets: &[u8]) -> Result<PrivateKey, Error> {
+    let import = |bytes| PrivateKey::from_bytes(scheme, backend, bytes);
+    let is_seed = |bytes: &[u8]| bytes.len() == scheme.private_len;
+    let expanded_len = scheme.expanded_private_len.unwrap_or(scheme.private_len);
+    // The two bare forms have no tag, and no other form has their lengths.
+    if is_seed(octets) || octets.len() == expanded_len {
+        return Ok(import(octets)?);
+    }
+    match fields(octets)?[..] {
+        [(SEED, seed)] if is_seed(seed) => Ok(import(seed)?),
+        [(OCTET_STRING, expanded)] if expanded.len() == expanded_len => Ok(import(expanded)?),
+        [(OCTET_STRING, pair)] if pair.len() == expanded_len + scheme.public_len => {
+            let (expanded, public) = pair.split_at(expanded_len);
+            let key = import(expanded)?;
+            check_public_half(&key, public)?;
+            Ok(key)
+        }
+        [(SEQUENCE, both)] => match fields(both)?[..] {
+            [(OCTET_STRING, seed), (OCTET_STRING, stated)] if is_seed(seed) => {
+                let mut expanded = SecretBytes::new(vec![0; expanded_len]);
+                scheme.guarded(|| scheme.keys().expand(seed, &mut expanded))?;
+                if !equal(&expanded, stated) {
+                    return Err(Error::Inconsistent("its seed and its expanded key do not belong together"));
+                }
+                Ok(import(seed)?)
+            }
+            _ => Err(Error::MalformedDer("it should hold a seed and an expanded key")),
+        },
+        _ => Err(Error::MalformedDer("its private key has the length of neither a seed nor an expanded key")),
+    }
+}
+
+fn check_public_half(key: &PrivateKey, stated: &[u8]) -> Result<(), Error> {
+    if equal(key.public_key().as_bytes(), stated) {
+        Ok(())
+    } else {
+        Err(Error::Inconsistent("its private and public halves do not belong together"))
+    }
+}

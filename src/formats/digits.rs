@@ -1,0 +1,129 @@
+//! Arithmetic on text that may spell a private key: no branch and no address depends on a byte.
+//!
+//! The base64 crates also branch on whether their input is valid, where we cannot mark that as public.
+
+use super::SecretBytes;
+use crate::kernels::secret::declassified;
+
+/// All ones if `low <= byte <= high`, and zero otherwise.
+#[inline]
+pub(super) fn mask_within(byte: u8, low: u8, high: u8) -> u8 {
+    let byte = i16::from(byte);
+    let both_negative = (i16::from(low) - 1 - byte) & (byte - i16::from(high) - 1);
+    // The barrier keeps the compiler from seeing a comparison that it could branch on.
+    std::hint::black_box((both_negative >> 8) as u8)
+}
+
+#[inline]
+pub(super) fn mask_equal(byte: u8, other: u8) -> u8 {
+    mask_within(byte, other, other)
+}
+
+/// A character's value, and a mask that is all ones if it has one.
+#[derive(Clone, Copy)]
+pub(super) struct Digit {
+    pub(super) value: u8,
+    pub(super) valid: u8,
+}
+
+impl Digit {
+    /// Looks for `byte` in each run of characters: its first, its last and the value of its first.
+    #[inline]
+    pub(super) fn among(byte: u8, runs: impl IntoIterator<Item = (u8, u8, u8)>) -> Self {
+        runs.into_iter().fold(Self { value: 0, valid: 0 }, |digit, (low, high, first)| {
+            let mask = mask_within(byte, low, high);
+            let value = byte.wrapping_sub(low).wrapping_add(first);
+            Self { value: digit.value | (value & mask), valid: digit.valid | mask }
+        })
+    }
+
+    #[inline]
+    pub(super) fn base64(byte: u8) -> Self {
+        Self::among(
+            byte,
+            [(b'A', b'Z', 0), (b'a', b'z', 26), (b'0', b'9', 52), (b'+', b'+', 62), (b'/', b'/', 63)],
+        )
+    }
+
+    #[inline]
+    pub(super) fn hex(byte: u8) -> Self {
+        Self::among(byte, [(b'0', b'9', 0), (b'a', b'f', 10), (b'A', b'F', 10)])
+    }
+
+    #[inline]
+    pub(super) fn is_valid(self) -> bool {
+        // Public: every character of a well-formed key is valid, whatever the key.
+        declassified(self.valid) != 0
+    }
+}
+
+/// Packs digits of `width` bits into bytes, unless a whole digit or a set bit is left over.
+pub(super) fn pack(digits: &[u8], width: usize) -> Option<SecretBytes> {
+    let mut bytes = SecretBytes::new(Vec::with_capacity(digits.len()));
+    let (mut pending, mut count) = (0u32, 0);
+    for &digit in digits {
+        pending = pending << width | u32::from(digit);
+        count += width;
+        if count >= 8 {
+            count -= 8;
+            bytes.push((pending >> count) as u8);
+        }
+    }
+    // Public: the bits after the last byte are no part of it.
+    (count < width && declassified(pending & ((1 << count) - 1)) == 0).then_some(bytes)
+}
+
+/// Zero if the two are equal as far as the shorter goes.
+#[inline]
+fn difference(a: &[u8], b: &[u8]) -> u8 {
+    a.iter().zip(b).fold(0, |difference, (a, b)| difference | (a ^ b))
+}
+
+/// Whether two strings of bytes are the same, which is all that becomes known.
+#[inline]
+pub(super) fn equal(a: &[u8], b: &[u8]) -> bool {
+    // Public: callers compare with a keyword, or two copies that any undamaged key has.
+    a.len() == b.len() && declassified(mask_equal(difference(a, b), 0)) != 0
+}
+
+#[inline]
+pub(super) fn starts_with(bytes: &[u8], keyword: &[u8]) -> bool {
+    bytes.get(..keyword.len()).is_some_and(|start| equal(start, keyword))
+}
+
+/// Whether `keyword` occurs anywhere, which is all that becomes known.
+pub(super) fn contains<const N: usize>(bytes: &[u8], keyword: &[u8; N]) -> bool {
+    let places = bytes.array_windows::<N>();
+    // Public: the keyword tells the file's form.
+    declassified(places.fold(0, |found, place| found | mask_equal(difference(place, keyword), 0))) != 0
+}
+
+/// Whether `mask` is set for every unit.
+pub(super) fn all<T: Copy>(units: &[T], mask: impl Fn(T) -> u8) -> bool {
+    // Public: the class that a whole page shares tells the file's form.
+    units.chunks(4096).all(|page| declassified(page.iter().fold(0xff, |all, &unit| all & mask(unit))) != 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_byte_has_the_value_of_its_place_in_the_alphabet() {
+        let alphabet = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        let value = |digit: Digit| digit.is_valid().then_some(u32::from(digit.value));
+        for byte in 0..=255 {
+            let place = alphabet.iter().position(|&digit| digit == byte);
+            assert_eq!(value(Digit::base64(byte)), place.map(|place| place as u32));
+            assert_eq!(value(Digit::hex(byte)), char::from(byte).to_digit(16));
+        }
+    }
+
+    #[test]
+    fn packing_refuses_what_is_left_over() {
+        assert_eq!(*pack(&[0b111111, 0b010000], 6).unwrap(), [0b11111101]);
+        assert!(pack(&[0b111111, 0b010001], 6).is_none());
+        assert!(pack(&[0], 6).is_none());
+        assert!(pack(&[1, 2, 0], 4).is_none());
+    }
+}

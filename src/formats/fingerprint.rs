@@ -1,0 +1,37 @@
+//! The short name of a public key.
+
+use std::fmt;
+
+use base64ct::{Base64Unpadded, Encoding};
+use ring::digest::{Context, SHA256};
+
+use crate::PublicKey;
+
+/// SHA-256 of the scheme's name, a zero byte and the raw public key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Fingerprint([u8; 32]);
+
+impl Fingerprint {
+    pub(super) const PREFIX: &str = "SHA256:";
+
+    pub(crate) fn of(key: &PublicKey) -> Self {
+        let mut hash = Context::new(&SHA256);
+        for part in [key.scheme().name().as_bytes(), &[0], key.as_bytes()] {
+            hash.update(part);
+        }
+        let mut digest = [0; 32];
+        digest.copy_from_slice(hash.finish().as_ref());
+        Self(digest)
+    }
+
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let digest = Base64Unpadded::decode_vec(text.strip_prefix(Self::PREFIX)?).ok()?;
+        digest.try_into().ok().map(Self)
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", Self::PREFIX, Base64Unpadded::encode_string(&self.0))
+    }
+}

@@ -1,0 +1,132 @@
+//! What a file can hold.
+
+use super::{Error, Fingerprint, Protected, Protection, age};
+use crate::{PrivateKey, PublicKey, Scheme};
+
+/// One thing found in a file. Keys have passed their import checks and agree with their hints.
+pub(crate) enum Item {
+    Public {
+        key: PublicKey,
+        /// Whether a `# key:` line or age's checksum rules out a typing mistake.
+        vouched: bool,
+    },
+    Private(PrivateKey),
+    /// An `AGE-SECRET-KEY-1...`, which can only open old files.
+    Classic(age::ClassicIdentity),
+    Protected(Protected),
+    Output(Output),
+    /// An age file. Its header has not been read.
+    Sealed,
+}
+
+impl Item {
+    /// What it is, as in "alice.pub is ...".
+    pub(crate) fn noun(&self) -> &'static str {
+        match self {
+            Self::Public { .. } => "a public key",
+            Self::Private(_) => "a private key",
+            Self::Classic(_) => "a classic age private key (X25519)",
+            Self::Protected(key) if key.protection == Protection::Age => "a file sealed with a passphrase",
+            Self::Protected(_) => "a protected private key",
+            Self::Output(Output { kind: OutputKind::Ciphertext, .. }) => "a ciphertext",
+            Self::Output(Output { kind: OutputKind::Signature, .. }) => "a signature",
+            Self::Sealed => "a sealed file",
+        }
+    }
+
+    pub(crate) fn is_private(&self) -> bool {
+        matches!(self, Self::Private(_) | Self::Classic(_) | Self::Protected(_))
+    }
+
+    /// Its scheme, which for a protected key is only a hint.
+    pub(crate) fn scheme(&self) -> Option<&'static Scheme> {
+        match self {
+            Self::Protected(key) => key.hints.scheme,
+            Self::Output(output) => Some(output.scheme),
+            other => other.public_key().map(PublicKey::scheme),
+        }
+    }
+
+    /// The public key, or the public half of an unprotected private key.
+    pub(crate) fn public_key(&self) -> Option<&PublicKey> {
+        match self {
+            Self::Public { key, .. } => Some(key),
+            Self::Private(key) => Some(key.public_key()),
+            _ => None,
+        }
+    }
+}
+
+/// What a scheme puts out: a ciphertext or a signature. Its length has not been checked.
+pub(crate) struct Output {
+    pub(crate) kind: OutputKind,
+    pub(crate) scheme: &'static Scheme,
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) hints: Hints,
+}
+
+impl Output {
+    /// A ciphertext for `key`, or a signature by it.
+    pub(crate) fn new(kind: OutputKind, key: &PublicKey, bytes: Vec<u8>) -> Self {
+        Self { kind, scheme: key.scheme(), bytes, hints: Hints::of(key) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum OutputKind {
+    Ciphertext,
+    Signature,
+}
+
+impl OutputKind {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Ciphertext => "ciphertext",
+            Self::Signature => "signature",
+        }
+    }
+
+    /// Its length in `scheme`, if that scheme has any.
+    pub(crate) fn len_in(self, scheme: &Scheme) -> Option<usize> {
+        match self {
+            Self::Ciphertext => scheme.ciphertext_len(),
+            Self::Signature => scheme.signature_len(),
+        }
+    }
+}
+
+/// The `# scheme:` and `# key:` lines above a PEM block. They can cause a refusal, never an acceptance.
+#[derive(Clone, Default)]
+pub(crate) struct Hints {
+    pub(crate) scheme: Option<&'static Scheme>,
+    /// A fingerprint, or its start if the line was wrapped.
+    pub(crate) key: Option<String>,
+}
+
+impl Hints {
+    pub(crate) fn of(key: &PublicKey) -> Self {
+        Self { scheme: Some(key.scheme()), key: Some(Fingerprint::of(key).to_string()) }
+    }
+
+    /// The stated fingerprint, if it is not `actual`.
+    pub(crate) fn other_key_than(&self, actual: Fingerprint) -> Option<&str> {
+        self.key.as_deref().filter(|stated| !actual.to_string().starts_with(stated))
+    }
+
+    pub(super) fn check_scheme(&self, actual: &'static Scheme) -> Result<(), Error> {
+        match self.scheme {
+            Some(stated) if stated != actual => Err(Error::SchemeHint { stated, actual }),
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses a key that differs from its own hints, and tells whether they vouch for it.
+    pub(super) fn check_key(&self, key: &PublicKey) -> Result<bool, Error> {
+        self.check_scheme(key.scheme())?;
+        let actual = Fingerprint::of(key);
+        match self.other_key_than(actual) {
+            Some(stated) => Err(Error::KeyHint { stated: stated.into(), actual }),
+            None => Ok(self.key.as_deref().and_then(Fingerprint::parse).is_some()),
+        }
+    }
+}

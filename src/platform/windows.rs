@@ -1,0 +1,71 @@
+//! Windows. New files take their access rights from their folder, and Ctrl-C can leave a draft behind.
+
+use std::fs::{self, File, Metadata, OpenOptions};
+use std::io;
+use std::os::windows::fs::MetadataExt;
+use std::os::windows::io::AsHandle;
+use std::path::Path;
+
+/// Where the user's answers come from, whatever standard input is.
+pub(crate) const TERMINAL_INPUT: &str = "CONIN$";
+pub(crate) const TERMINAL_OUTPUT: &str = "CONOUT$";
+
+pub(crate) fn prepare_process() {}
+
+/// Stable Rust does not tell a file's index, so this goes by times, which count in steps of 100 ns.
+pub(crate) fn same_file(a: &Metadata, b: &Metadata) -> bool {
+    let traits = |file: &Metadata| (file.creation_time(), file.last_write_time(), file.file_size());
+    traits(a) == traits(b)
+}
+
+pub(crate) fn link_count(_file: &Metadata) -> u64 {
+    1
+}
+
+pub(crate) fn is_readable_by_others(_file: &Metadata) -> bool {
+    false
+}
+
+pub(crate) fn create_private_folder(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path)
+}
+
+pub(crate) fn make_folder_private(_path: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+pub(crate) fn descriptor_named(_path: &Path) -> Option<i32> {
+    None
+}
+
+pub(crate) fn inherited_descriptor(_number: i32) -> io::Result<File> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+pub(crate) fn duplicate_stream(stream: impl AsHandle) -> io::Result<File> {
+    stream.as_handle().try_clone_to_owned().map(File::from)
+}
+
+pub(crate) fn widen_pipe(_pipe: &impl AsHandle) {}
+
+pub(crate) fn new_file_options(_private: bool) -> OpenOptions {
+    File::options().write(true).clone()
+}
+
+pub(super) fn copy_owner(_model: &Metadata, _file: &File) {}
+
+pub(super) fn open_unnamed(_options: OpenOptions, _folder: &Path) -> Option<File> {
+    None
+}
+
+pub(super) fn link_unnamed(_file: &File, _name: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+pub(super) struct RemoveOnSignal;
+
+impl RemoveOnSignal {
+    pub(super) fn new(_path: &Path) -> io::Result<Self> {
+        Ok(Self)
+    }
+}

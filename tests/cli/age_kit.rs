@@ -1,0 +1,1 @@
+//! age's test kit.

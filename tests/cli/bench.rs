@@ -1,0 +1,1 @@
+//! `pqtool bench` and `pqtool selftest`.
