@@ -31,36 +31,24 @@ impl Adx {
     }
 }
 
-/// Calls a routine, from a method of [`Adx`], and returns what it wrote.
-macro_rules! written_by {
-    ($routine:ident($($operand:ident),+)) => {{
-        let mut out = MaybeUninit::uninit();
-        // SAFETY: an `Adx` shows that the CPU runs the routine, which writes all of `out`.
-        unsafe {
-            $routine(&mut out, $($operand,)+ &MODULUS);
-            out.assume_init()
-        }
-    }};
-}
-
 impl Words for Adx {
     #[inline(always)]
     fn mul_words(self, a: &Pair, b: &Pair) -> Pair {
-        written_by!(pqtool_field_mul(a, b))
+        written_by!(pqtool_field_mul(a, b, &MODULUS))
     }
 
     #[inline(always)]
     fn add_words(self, a: &Pair, b: &Pair) -> Pair {
-        written_by!(pqtool_field_add(a, b))
+        written_by!(pqtool_field_add(a, b, &MODULUS))
     }
 
     #[inline(always)]
     fn sub_words(self, a: &Pair, b: &Pair) -> Pair {
-        written_by!(pqtool_field_sub(a, b))
+        written_by!(pqtool_field_sub(a, b, &MODULUS))
     }
 
     #[inline(always)]
     fn butterfly_words(self, a: &Pair) -> Pair {
-        written_by!(pqtool_field_butterfly(a))
+        written_by!(pqtool_field_butterfly(a, &MODULUS))
     }
 }

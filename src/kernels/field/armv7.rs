@@ -2,12 +2,9 @@
 
 use core::mem::MaybeUninit;
 
-use super::integer::{Integer, MODULUS, PRIME};
+use super::integer::{Integer, MODULUS, PRIME, Wide};
 use super::words::{Pair, Words};
 use crate::kernels::backend::Armv7;
-
-/// A product before its reduction: the lower half, then the upper.
-pub(crate) type Wide = [Integer; 2];
 
 assemble!("arm/field.s");
 
@@ -19,82 +16,63 @@ routines! {
     fn field_sub(out: &mut MaybeUninit<Integer>, a: &Integer, b: &Integer, modulus: &[u64; 10]);
 }
 
-/// Has `write` fill in each lane of a pair.
-///
-/// # Safety
-///
-/// `write` must write all of the integer that it is given.
-#[inline(always)]
-unsafe fn written_by(write: impl Fn(usize, &mut MaybeUninit<Integer>)) -> Pair {
-    let mut lanes = [MaybeUninit::uninit(); 2];
-    write(0, &mut lanes[0]);
-    write(1, &mut lanes[1]);
-    // SAFETY: both lanes have been written.
-    unsafe { core::mem::transmute(lanes) }
-}
-
 impl Armv7 {
-    /// Leaves `wide` / 2^512 modulo p in its upper half, below 2p. `wide` must be below 2^512 · p.
     #[inline(always)]
-    pub(crate) fn reduce(self, wide: &mut Wide) {
-        // SAFETY: `self` shows that the CPU runs the routine.
-        unsafe { field_reduce(wide, &MODULUS) }
+    pub(crate) fn product(self, a: &Integer, b: &Integer) -> Wide {
+        written_by!(field_product(a, b))
     }
 
-    /// Montgomery products, with a choice of what does the work of [`reduce`](Self::reduce).
+    /// `wide` / 2^512 mod p, for `wide` below 2^512 · p, which it overwrites.
     #[inline(always)]
-    pub(crate) fn mul_reducing_with(self, a: &Pair, b: &Pair, reduce: impl Fn(&mut Wide)) -> Pair {
-        // SAFETY: `self` shows that the CPU runs the routines. Each writes all of its output.
-        unsafe {
-            written_by(|lane, out| {
-                let mut wide = MaybeUninit::uninit();
-                field_product(&mut wide, &a[lane], &b[lane]);
-                reduce(wide.assume_init_mut());
-                field_sub(out, &wide.assume_init_ref()[1], &PRIME, &MODULUS);
-            })
-        }
+    pub(crate) fn reduce(self, wide: &mut Wide) -> Integer {
+        // SAFETY: `self` shows that the CPU runs the routine.
+        unsafe { field_reduce(wide, &MODULUS) };
+        self.reduce_once(&wide[1])
+    }
+
+    /// a mod p, for a below 2p.
+    #[inline(always)]
+    pub(crate) fn reduce_once(self, a: &Integer) -> Integer {
+        written_by!(field_sub(a, &PRIME, &MODULUS))
     }
 }
 
 impl Words for Armv7 {
     #[inline(never)]
     fn mul_words(self, a: &Pair, b: &Pair) -> Pair {
-        self.mul_reducing_with(a, b, |wide| self.reduce(wide))
+        [self.reduce(&mut self.product(&a[0], &b[0])), self.reduce(&mut self.product(&a[1], &b[1]))]
     }
 
     #[inline(never)]
-    fn square_words(self, a: &Pair) -> Pair {
-        // SAFETY: `self` shows that the CPU runs the routines. Each writes all of its output.
-        unsafe {
-            written_by(|lane, out| {
-                let mut wide = MaybeUninit::uninit();
-                field_square(&mut wide, &a[lane]);
-                self.reduce(wide.assume_init_mut());
-                field_sub(out, &wide.assume_init_ref()[1], &PRIME, &MODULUS);
-            })
-        }
+    fn square_words(self, [a, b]: &Pair) -> Pair {
+        [self.reduce(&mut written_by!(field_square(a))), self.reduce(&mut written_by!(field_square(b)))]
     }
 
     #[inline(never)]
     fn add_words(self, a: &Pair, b: &Pair) -> Pair {
-        // SAFETY: `self` shows that the CPU runs the routine, which writes all of `out`.
-        unsafe { written_by(|lane, out| field_add(out, &a[lane], &b[lane], &MODULUS)) }
+        [written_by!(field_add(&a[0], &b[0], &MODULUS)), written_by!(field_add(&a[1], &b[1], &MODULUS))]
     }
 
     #[inline(never)]
     fn sub_words(self, a: &Pair, b: &Pair) -> Pair {
-        // SAFETY: `self` shows that the CPU runs the routine, which writes all of `out`.
-        unsafe { written_by(|lane, out| field_sub(out, &a[lane], &b[lane], &MODULUS)) }
+        [written_by!(field_sub(&a[0], &b[0], &MODULUS)), written_by!(field_sub(&a[1], &b[1], &MODULUS))]
     }
 
     #[inline(never)]
-    fn butterfly_words(self, a: &Pair) -> Pair {
-        // SAFETY: `self` shows that the CPU runs the routines, which write all of `out`.
-        unsafe {
-            written_by(|lane, out| match lane {
-                0 => field_add(out, &a[0], &a[1], &MODULUS),
-                _ => field_sub(out, &a[0], &a[1], &MODULUS),
-            })
-        }
+    fn butterfly_words(self, [a, b]: &Pair) -> Pair {
+        [written_by!(field_add(a, b, &MODULUS)), written_by!(field_sub(a, b, &MODULUS))]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::kernels::Backend;
+    use crate::kernels::backend::Isa;
+    use crate::kernels::field::tests::check_reduction;
+
+    #[test]
+    fn the_reduction_agrees_with_big_integers() {
+        let Isa::Armv7(cpu) = Backend::detect().isa() else { panic!("32-bit Arm has its own back end") };
+        check_reduction(|wide| cpu.reduce(wide));
     }
 }

@@ -7,6 +7,10 @@ use ctutils::{Choice, CtEq};
 /// 64-bit words, the least significant first.
 pub(crate) type Integer = [u64; 8];
 
+/// A product before its reduction: the lower half, then the upper.
+#[cfg(any(feature = "bench", all(target_arch = "arm", target_endian = "little")))]
+pub(crate) type Wide = [Integer; 2];
+
 /// p = 4 · 3 · 5 · 7 ⋯ 373 · 587 − 1, which is below 2^511.
 pub(crate) const PRIME: Integer = [
     0x1b81_b905_33c6_c87b,
@@ -20,7 +24,7 @@ pub(crate) const PRIME: Integer = [
 ];
 
 /// −1/p mod 2^64. Each step of Newton's iteration doubles the number of correct bits.
-pub(super) const NEGATED_INVERSE: u64 = {
+pub(crate) const NEGATED_INVERSE: u64 = {
     let mut inverse = 1u64;
     while inverse.wrapping_mul(PRIME[0]) != 1 {
         inverse = inverse.wrapping_mul(2u64.wrapping_sub(inverse.wrapping_mul(PRIME[0])));
@@ -118,7 +122,7 @@ pub(super) fn sub_mod(a: &Integer, b: &Integer) -> Integer {
 
 /// a mod p, for a below 2p.
 #[inline(always)]
-pub(super) fn reduce_once(a: &Integer) -> Integer {
+pub(crate) fn reduce_once(a: &Integer) -> Integer {
     sub_mod(a, &PRIME)
 }
 

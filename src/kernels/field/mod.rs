@@ -3,10 +3,28 @@
 //! The products of curve arithmetic come in independent pairs, such as those of a point's X and Z.
 //! A pair fills a NEON multiplier, and lets other CPUs overlap two carry chains.
 
+/// Calls a routine of this folder that writes all of its first argument, and returns what it wrote.
+/// It is for methods of a type whose values show that the CPU runs the routine.
+#[cfg(any(
+    target_arch = "aarch64",
+    target_arch = "x86_64",
+    all(target_arch = "arm", target_endian = "little")
+))]
+macro_rules! written_by {
+    ($routine:ident($($argument:expr),+)) => {{
+        let mut out = core::mem::MaybeUninit::uninit();
+        // SAFETY: the method's `self` vouches for the CPU, and the routine writes all of `out`.
+        unsafe {
+            $routine(&mut out, $($argument),+);
+            out.assume_init()
+        }
+    }};
+}
+
 #[cfg(target_arch = "x86_64")]
 pub(crate) mod adx;
 #[cfg(all(target_arch = "arm", target_endian = "little"))]
-pub(crate) mod armv7;
+mod armv7;
 pub(crate) mod integer;
 #[cfg(target_arch = "aarch64")]
 mod neon;

@@ -150,23 +150,13 @@ impl Field for Neon {
     #[inline(always)]
     fn mul(self, a: &Pair, b: &Pair) -> Pair {
         debug_assert!(a.is_factor() && b.is_factor());
-        let mut product = MaybeUninit::uninit();
-        // SAFETY: `self` shows that the CPU runs NEON, and the routine writes all of `product`.
-        unsafe {
-            field_mul(&mut product, a, b, &TABLE);
-            product.assume_init()
-        }
+        written_by!(field_mul(a, b, &TABLE))
     }
 
     #[inline(always)]
     fn square(self, a: &Pair) -> Pair {
         debug_assert!(a.is_factor());
-        let mut square = MaybeUninit::uninit();
-        // SAFETY: `self` shows that the CPU runs NEON, and the routine writes all of `square`.
-        unsafe {
-            field_square(&mut square, a, &TABLE);
-            square.assume_init()
-        }
+        written_by!(field_square(a, &TABLE))
     }
 
     #[inline(never)]

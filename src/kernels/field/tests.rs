@@ -14,14 +14,18 @@ pub(crate) fn big(a: &Integer) -> BigUint {
     BigUint::from_bytes_le(&to_le_bytes(a))
 }
 
-pub(crate) fn reduced(a: &BigUint) -> Integer {
-    let mut bytes = (a % big(&PRIME)).to_bytes_le();
+fn integer(a: &BigUint) -> Integer {
+    let mut bytes = a.to_bytes_le();
     bytes.resize(64, 0);
     from_le_bytes(&bytes)
 }
 
+fn reduced(a: &BigUint) -> Integer {
+    integer(&(a % big(&PRIME)))
+}
+
 /// 1/2^bits mod p.
-pub(crate) fn inverse_radix(bits: u32) -> BigUint {
+fn inverse_radix(bits: u32) -> BigUint {
     (BigUint::from(1u8) << bits).modinv(&big(&PRIME)).unwrap()
 }
 
@@ -44,7 +48,7 @@ pub(crate) fn operands() -> Vec<Integer> {
 }
 
 /// Checks each operation on every two operands. The lanes hold different values.
-pub(crate) fn check_field<F: Field>(field: F) {
+fn check_field<F: Field>(field: F) {
     let (p, unit, operands) = (big(&PRIME), inverse_radix(512), operands());
     let pairs: Vec<[Integer; 2]> =
         operands.iter().zip(operands.iter().rev()).map(|(a, b)| [*a, *b]).collect();
@@ -70,20 +74,39 @@ pub(crate) fn check_field<F: Field>(field: F) {
         assert_eq!(field.store(&field.select(Choice::TRUE, &a, &F::ONE)), *x);
         assert_eq!(field.store(&field.select(Choice::FALSE, &F::ONE, &a)), *x);
     }
-    check_final_subtraction(field);
+    check_products(field);
 }
 
 /// A product that is tiny modulo p is just above p before the final subtraction, and one that
 /// is just below p must escape it.
-fn check_final_subtraction<F: Field>(field: F) {
+pub(crate) fn check_products<F: Field>(field: F) {
     let (p, mut inputs) = (big(&PRIME), Inputs::new(1));
+    let root = big(&inputs.any()) % &p;
+    let (inverse, mut a, mut quotient) =
+        (root.modinv(&p).unwrap(), [1, 0, 0, 0, 0, 0, 0, 0], big(&power_of_two(512)));
     for bits in 0..510 {
         let small = BigUint::from(1u8) << bits;
         let wanted = [reduced(&small), reduced(&(&p - &small))];
-        let a = reduced(&big(&inputs.any()));
-        let quotient = big(&a).modinv(&p).unwrap() << 512;
+        (a, quotient) = (reduced(&(big(&a) * &root)), quotient * &inverse % &p);
         let b = wanted.map(|product| reduced(&(big(&product) * &quotient)));
         assert_eq!(field.store(&field.mul(&field.load(&[a, a]), &field.load(&b))), wanted);
+    }
+}
+
+/// Checks a Montgomery reduction on the largest inputs, and on those whose factors of p are all
+/// ones, all zeros, or otherwise carry most.
+#[cfg(any(feature = "bench", all(target_arch = "arm", target_endian = "little")))]
+pub(crate) fn check_reduction(reduce: impl Fn(&mut super::integer::Wide) -> Integer) {
+    let (p, unit, operands) = (big(&PRIME), inverse_radix(512), operands());
+    let radix = BigUint::from(1u8) << 512;
+    for operand in operands.iter().flat_map(|words| [*words, words.map(|word| !word)]) {
+        let with_these_factors = integer(&(big(&operand) * (&radix - &p) % &radix));
+        for upper in operands.iter().step_by(5).chain([&reduced(&(&p - 1u8))]) {
+            for lower in [operand, with_these_factors] {
+                let expected = reduced(&((big(upper) * &radix + big(&lower)) * &unit));
+                assert_eq!(reduce(&mut [lower, *upper]), expected, "{lower:x?} {upper:x?}");
+            }
+        }
     }
 }
 

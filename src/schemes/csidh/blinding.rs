@@ -84,7 +84,7 @@ impl Blinding {
 /// The binary algorithm for the Jacobi symbol, in variable time.
 fn is_public_square(mut value: Integer) -> bool {
     let (mut modulus, mut square) = (PRIME, true);
-    while value != [0; 8] {
+    while value.iter().any(|&word| word != 0) {
         if value[0] & 1 == 0 {
             let twos = value[0].trailing_zeros().min(63);
             value = shift_right(&value, twos);
