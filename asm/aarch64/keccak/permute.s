@@ -45,6 +45,7 @@
     .set .Lpace, \tenths
 .endm
 
+// Tenths of a scalar instruction for each vector instruction, in each phase of the vector round.
 .macro neon_paces parity, effect, rho, chi
     .set .Lpace_parity, \parity
     .set .Lpace_effect, \effect
@@ -115,7 +116,7 @@ end_routine \name
 // The first state in the general registers, beside two in the vector registers.
 .macro three_states name, stragglers
 routine \name
-    .set .Lshare_constant, 1
+    .set .Lshare_constant, 1                    // both rounds are at the same constant
     plan_lags \stragglers
     enter
     transfer_vectors stp
@@ -154,12 +155,12 @@ routine \name
     ldr  temp0, [sp, #.Lframe_states]
     store_lanes
 
-    ldr  temp0, [sp, #(.Lframe_states + 8)]       // the second state becomes the first
+    ldr  temp0, [sp, #(.Lframe_states + 8)]     // the second state becomes the first
     str  temp0, [sp, #.Lframe_states]
-    ldp  temp1, temp2, [sp, #.Lframe_end]         // and .Lframe_vector_next
+    ldp  temp1, temp2, [sp, #.Lframe_end]       // and .Lframe_vector_next
     sub  temp3, temp1, #(8 * 24)
     str  temp3, [sp, #.Lframe_next]
-    cmp  temp1, temp2
+    cmp  temp1, temp2                           // have the vectors finished too?
     b.ne 1b
 
     ldp  temp1, temp2, [sp, #(.Lframe_states + 16)]
@@ -169,17 +170,19 @@ routine \name
 end_routine \name
 .endm
 
-// The routines. The stragglers and paces are those that did best on each core's pipeline model.
+// The routines. Stragglers have a bit for each lane, lane44 first. They and the paces are those
+// that did best on each core's pipeline model. With three states, the paces must let the scalar
+// round store .Lframe_constant before the vector round loads it.
 
 // On the Cortex-A72 a straggler saves one instruction and moves five to the single shifting pipe.
-// Alone, a third of the instructions should go there. Beside the vectors there is time for more.
-one_state keccak_x1_a72, 0b0100000100001100000100010
-neon_paces 6, 11, 9, 4
+// With one state, a third of the instructions should go there. Beside the vectors there is time for more.
+one_state    keccak_x1_a72, 0b0100000100001100000100010
+neon_paces   6, 11, 9, 4
 three_states keccak_x3_a72, 0b1001011011000100001101110
 
-.set .Lall_straggle, 0x1ffffef
-one_state keccak_x1_a76, .Lall_straggle
-neon_paces 5, 10, 7, 5
-three_states keccak_x3_a76, .Lall_straggle
-neon_paces 12, 18, 13, 12
-four_states keccak_x4_a76, .Lall_straggle
+.set .Lall_but_lane40, 0b1111111111111111111101111
+one_state    keccak_x1_a76, .Lall_but_lane40
+neon_paces   5, 10, 7, 5
+three_states keccak_x3_a76, .Lall_but_lane40
+neon_paces   12, 18, 13, 12
+four_states  keccak_x4_a76, .Lall_but_lane40

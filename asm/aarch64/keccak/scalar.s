@@ -4,9 +4,9 @@
 // register may lag behind its lane, with  lane = rotate_left(register, lag).  The assembler keeps
 // each register's lag in a symbol, and each instruction makes up the difference between its two
 // operands. That is free on the Cortex-A76. The Cortex-A72 has one pipe for such instructions beside
-// two for plain ones, so there only some lanes stay behind and `ror` settles the rest.
+// two for plain ones, so there only some lanes, the stragglers, stay behind and `ror` settles the rest.
 //
-// The user of these macros supplies `scalar`, which emits one instruction, and the .Lframe_ slots.
+// permute.s supplies `scalar`, which emits one instruction, and the slots of the stack frame.
 
 lane00 .req x0          // laneXY is column X, row Y
 lane10 .req x1
@@ -111,7 +111,7 @@ temp4  .req x30
     scalar_move lane13, lane01, temp0, 36
     scalar_move lane01, lane30, temp3, 28
     scalar_move lane30, lane33, temp3, 21
-    scalar ldr  temp3, [sp, #.Lframe_spill]       // column 3 is done
+    scalar ldr  temp3, [sp, #.Lframe_spill]     // column 3 is done
     .set        .Llag_temp3, .Llag_spill
     scalar_move lane33, lane23, temp2, 15
     scalar_move lane23, lane12, temp1, 10
@@ -142,7 +142,7 @@ temp4  .req x30
     .endif
 .endm
 
-// Chi on row y, in place and without temp4, while the next row is settled.
+// Chi on row y, in place and without temp4, while row `next` is settled.
 .macro scalar_chi y, next
     chi_term temp0, lane0\y, lane1\y, lane2\y
     settle   0, \next
@@ -161,8 +161,9 @@ temp4  .req x30
     chi_add  lane2\y, temp0
 .endm
 
-// Round `index` of a loop that does `rounds` at a time. The first moves .Lframe_next past the constants
-// of them all, and leaves the flags saying `eq` if it has reached .Lframe_end. The constant stays in temp4.
+// Round `index` of a loop that does `rounds` at a time. The first moves .Lframe_next past the
+// constants of them all, and leaves the flags saying `eq` if that has reached .Lframe_end. There is
+// no register to spare for the pointer, and its loads are spread out so that nothing waits for them.
 .macro scalar_round index, rounds
     scalar_theta
     scalar_rho_pi
@@ -185,7 +186,7 @@ temp4  .req x30
     scalar_chi 2, 3
     scalar eor lane00, lane00, temp4            // iota; this lane never lags
     scalar_chi 3, 4
-    scalar_chi 4, 4
+    scalar_chi 4, 4                             // already settled
 .endm
 
 // Applies `action` to the name of every lane.

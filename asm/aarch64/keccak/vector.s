@@ -1,8 +1,8 @@
 // A round of Keccak-f[1600] on two states in the vector registers. Each register holds one lane of
 // both states.
 //
-// The user of these macros supplies `vector`, which emits one instruction, and `pace`, which says
-// how many scalar instructions are to run beside each of the vector instructions that follow.
+// permute.s supplies `vector`, which emits one instruction, and `pace`, which says how many
+// scalar instructions are to run beside each of the vector instructions that follow.
 
 pair00 .req v0          // pairXY is column X, row Y
 pair10 .req v1
@@ -93,6 +93,13 @@ spare1 .req v31
     bitwise eor, pair\x\y, pair\x\y, work\x
 .endm
 
+// One beat of a pipeline with three lanes in hand, so that no instruction waits for the one before.
+.macro neon_move out, in, rho, last_out, last_in, last_rho, x, y
+    rotate_start  \out, \in, \rho
+    neon_effect   \x, \y
+    rotate_finish \last_out, \last_in, \last_rho
+.endm
+
 // Pi is one cycle of 24 lanes. It is cut in two, and both halves are walked backwards in turns,
 // each lane landing in the register just vacated. The first of each half lands in a spare.
 .macro neon_rho_pi
@@ -102,7 +109,7 @@ spare1 .req v31
     neon_effect 2, 0
     neon_effect 3, 0
     rotate_start spare0, pair04, 18
-    //        start this         finish that        prepare
+    //        start this rotation  finish the last     add theta to x, y
     neon_move spare1, pair01, 36, spare0, pair04, 18, 2, 2
     neon_move pair04, pair20, 62, spare1, pair01, 36, 3, 3
     neon_move pair01, pair30, 28, pair04, pair20, 62, 3, 2
@@ -131,13 +138,6 @@ spare1 .req v31
     rotate_finish pair24, pair42, 39
 .endm
 
-// One beat of a pipeline with three lanes in hand, so that no instruction waits for the one before.
-.macro neon_move out, in, rho, last_out, last_in, last_rho, x, y
-    rotate_start  \out, \in, \rho
-    neon_effect   \x, \y
-    rotate_finish \last_out, \last_in, \last_rho
-.endm
-
 // Row y = chi(a, b, c, d, e).
 .macro neon_chi y, a, b, c, d, e
     bitwise bic, work0, \c, \b
@@ -160,7 +160,7 @@ spare1 .req v31
     neon_chi 1, pair01, pair11, pair21, pair31, pair41
     neon_chi 2, pair02, pair12, pair22, pair32, spare0
     neon_chi 3, pair03, spare1, pair23, pair33, pair43
-    vector ld1r {spare0.2d}, [sp]             // .Lframe_constant
+    vector ld1r {spare0.2d}, [sp]               // iota's, from .Lframe_constant
     neon_chi 4, pair04, pair14, pair24, pair34, pair44
     bitwise eor, pair00, pair00, spare0
 .endm

@@ -1,16 +1,19 @@
 //! The counter-mode cipher of the 2024 Korean cryptanalysis contest. It protects nothing.
 
 mod baseline;
+#[cfg(any(feature = "cli", test))]
+mod message;
 mod published;
 #[cfg(test)]
 mod tests;
 
-use alloc::vec::Vec;
 use core::hint::black_box;
 
+#[cfg(any(feature = "cli", test))]
+pub(crate) use self::message::{Error, decrypt, encrypt};
 use super::{Comparison, Contender, Paper};
 use crate::kernels::Backend;
-use crate::kernels::papers::contest64::{Block, MAX_BLOCKS, apply_key_stream, tag};
+use crate::kernels::papers::contest64::{Block, apply_key_stream, tag};
 use crate::kernels::workload::Measure;
 
 /// The three methods, each measured by `$measurement`.
@@ -76,7 +79,7 @@ impl Method {
 
 const MEASURED_KEY: Block = *b"any key!";
 
-/// 192 bytes that look random, since the baseline's tag may branch on them.
+/// 192 bytes that look random, since the baseline's tag tests each bit.
 fn measured_blocks() -> [Block; 24] {
     let mut blocks = [[0; 8]; 24];
     baseline::apply_key_stream(b"message!", &mut blocks);
@@ -84,8 +87,9 @@ fn measured_blocks() -> [Block; 24] {
 }
 
 fn measure_whole(method: &Method, backend: Backend, measure: Measure<'_>) {
-    let mut blocks = measured_blocks();
+    let message = measured_blocks();
     measure(&mut || {
+        let mut blocks = message;
         black_box(method.encrypt(backend, black_box(&MEASURED_KEY), black_box(&mut blocks[..])));
     });
 }
@@ -100,39 +104,4 @@ fn measure_tag(method: &Method, backend: Backend, measure: Measure<'_>) {
     measure(&mut || {
         black_box((method.tag)(backend, black_box(&blocks[..])));
     });
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Error {
-    /// The message is not 0 to 31 whole blocks of 8 bytes, or the tag is missing.
-    Length,
-    /// The tag is not that of the ciphertext.
-    Tag,
-}
-
-/// Returns the ciphertext followed by the tag.
-pub(crate) fn encrypt(backend: Backend, key: &[u8; 8], input: &[u8]) -> Result<Vec<u8>, Error> {
-    let mut blocks = message_blocks(input)?.to_vec();
-    let tag = OURS.encrypt(backend, key, &mut blocks);
-    blocks.push(tag);
-    Ok(blocks.into_flattened())
-}
-
-/// Checks the tag that ends `input`, and returns the message.
-pub(crate) fn decrypt(backend: Backend, key: &[u8; 8], input: &[u8]) -> Result<Vec<u8>, Error> {
-    let (ciphertext, given) = input.split_last_chunk().ok_or(Error::Length)?;
-    let mut blocks = message_blocks(ciphertext)?.to_vec();
-    // The tag does not depend on the key, so the comparison has nothing to hide.
-    if tag(backend, &blocks) != *given {
-        return Err(Error::Tag);
-    }
-    apply_key_stream(backend, key, &mut blocks);
-    Ok(blocks.into_flattened())
-}
-
-fn message_blocks(bytes: &[u8]) -> Result<&[Block], Error> {
-    match bytes.as_chunks() {
-        (blocks, []) if blocks.len() <= MAX_BLOCKS => Ok(blocks),
-        _ => Err(Error::Length),
-    }
 }

@@ -3,8 +3,9 @@ use std::vec::Vec;
 
 use sha2::{Digest, Sha256};
 
-use super::{BASELINE, Block, Error, MAX_BLOCKS, Method, OURS, PUBLISHED, decrypt, encrypt};
+use super::{BASELINE, Block, Error, Method, OURS, PUBLISHED, decrypt, encrypt};
 use crate::kernels::Backend;
+use crate::kernels::papers::contest64::MAX_BLOCKS;
 use crate::kernels::testing::Inputs;
 
 /// The papers' two methods, and ours on every back end.

@@ -33,6 +33,9 @@ const RHO: [u32; 25] = {
 
 /// The same lane of one state or of several.
 trait Lane: Copy + Zeroable {
+    /// Whether there are registers enough to prepare the next row while chi waits for this one.
+    const GATHERS_AHEAD: bool;
+
     fn splat(word: u64) -> Self;
     fn xor(self, other: Self) -> Self;
     /// `!self & other`
@@ -41,6 +44,8 @@ trait Lane: Copy + Zeroable {
 }
 
 impl Lane for u64 {
+    const GATHERS_AHEAD: bool = false;
+
     #[inline(always)]
     fn splat(word: u64) -> Self {
         word
@@ -63,6 +68,8 @@ impl Lane for u64 {
 }
 
 impl Lane for __m256i {
+    const GATHERS_AHEAD: bool = true;
+
     #[inline(always)]
     fn splat(word: u64) -> Self {
         cast([word; 4])
@@ -117,21 +124,52 @@ fn parities<L: Lane>(lanes: &[L; 25]) -> [L; 5] {
     five!(|x| lanes[x].xor(lanes[x + 5]).xor(lanes[x + 10]).xor(lanes[x + 15]).xor(lanes[x + 20]))
 }
 
+/// Row `y` after theta, rho and pi.
+#[inline(always)]
+fn gather<L: Lane>(from: &[L; 25], effect: &[L; 5], y: usize) -> [L; 5] {
+    five!(|x| {
+        let column = (x + 3 * y) % 5;
+        from[column + 5 * x].xor(effect[column]).rotate(RHO[column + 5 * x])
+    })
+}
+
+/// Writes chi and iota of `row` to row `y`, and replaces `row` by the next one.
+#[inline(always)]
+fn advance_row<L: Lane>(
+    from: &mut [L; 25],
+    to: &mut [L; 25],
+    effect: &[L; 5],
+    row: &mut [L; 5],
+    y: usize,
+    constant: u64,
+) {
+    let current = *row;
+    if L::GATHERS_AHEAD && y < 4 {
+        *row = gather(from, effect, y + 1);
+        keep_in_memory(from);
+    }
+    five!(|x| to[x + 5 * y] = current[x].xor(current[(x + 1) % 5].not_and(current[(x + 2) % 5])));
+    if y == 0 {
+        to[0] = to[0].xor(L::splat(constant));
+    }
+    // The last two rows stay in registers for the parities.
+    if y < 3 {
+        keep_in_memory(to);
+    }
+    if !L::GATHERS_AHEAD && y < 4 {
+        keep_in_memory(from);
+        *row = gather(from, effect, y + 1);
+    }
+}
+
 /// One round, a row at a time. Takes the column parities of `from`, and returns those of `to`.
 #[inline(always)]
-fn round<L: Lane>(from: &[L; 25], to: &mut [L; 25], parity: [L; 5], constant: u64) -> [L; 5] {
+fn round<L: Lane>(from: &mut [L; 25], to: &mut [L; 25], parity: [L; 5], constant: u64) -> [L; 5] {
     let effect = five!(|x| parity[(x + 4) % 5].xor(parity[(x + 1) % 5].rotate(1)));
-    five!(|y| {
-        keep_in_memory(to);
-        let row = five!(|x| {
-            let column = (x + 3 * y) % 5;
-            from[column + 5 * x].xor(effect[column]).rotate(RHO[column + 5 * x])
-        });
-        five!(|x| to[x + 5 * y] = row[x].xor(row[(x + 1) % 5].not_and(row[(x + 2) % 5])));
-        if y == 0 {
-            to[0] = to[0].xor(L::splat(constant));
-        }
-    });
+    keep_in_memory(from);
+    keep_in_memory(to);
+    let mut row = gather(from, &effect, 0);
+    five!(|y| advance_row(from, to, &effect, &mut row, y, constant));
     parities(to)
 }
 
@@ -141,7 +179,7 @@ fn rounds<L: Lane>(state: &mut [L; 25]) {
     let mut parity = parities(state);
     for &[first, second] in ROUND_CONSTANTS.as_chunks().0 {
         parity = round(state, &mut other, parity, first);
-        parity = round(&other, state, parity, second);
+        parity = round(&mut other, state, parity, second);
     }
 }
 

@@ -1,3 +1,5 @@
+//! One AVX2 register for each byte of the state, and PCLMULQDQ for the tag.
+
 use core::arch::x86_64::*;
 
 use bytemuck::cast;

@@ -1,3 +1,5 @@
+//! The aarch64 routines, and the key schedule's table.
+
 use super::{Block, COUNTERS, LANES, ROUNDS, Sliced, key_addend, key_rotations, portable};
 use crate::kernels::backend::Neon;
 
