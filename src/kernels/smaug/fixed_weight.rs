@@ -1,9 +1,11 @@
 //! The secret polynomials: ternary, with a fixed number of nonzero coefficients.
 
+use core::array::from_fn;
+
 use super::vectorised;
 use crate::kernels::Backend;
 use crate::kernels::ring::Poly;
-use crate::kernels::secret::{declassified, declassify};
+use crate::kernels::secret::{Wiped, declassified, declassify};
 
 /// A 16-bit word for each position, 52 spare words, and 256 signs.
 pub(crate) const FIXED_WEIGHT_BYTES: usize = 648;
@@ -39,20 +41,21 @@ pub(crate) fn fixed_weight(
     {
         return false;
     }
-    mark_zeros(weight, poly);
+    let mut counts = Wiped::<[u16; 257]>::zeroed();
+    count_zeros(weight, poly, &mut counts);
     vectorised(
         backend,
         #[inline(always)]
-        || apply_signs(signs, poly),
+        || apply_signs(signs, &counts, poly),
     );
     true
 }
 
-/// A number below 256 - `position`, and whether it must be rejected.
+/// 256 less a uniform number t < 256 - `position`, and whether it must be rejected.
 #[inline(always)]
 fn draw(word: [u8; 2], position: usize) -> (u16, bool) {
     let (word, left) = (u16::from_le_bytes(word), 256 - position as u16);
-    (((u32::from(word) * u32::from(left)) >> 16) as u16, word.wrapping_mul(left) < THRESHOLDS[position])
+    (256 - ((u32::from(word) * u32::from(left)) >> 16) as u16, word.wrapping_mul(left) < THRESHOLDS[position])
 }
 
 /// Returns whether any word is rejected, which holds for about one polynomial in five.
@@ -87,26 +90,28 @@ fn replace_rejected(words: &[[u8; 2]], spares: &[[u8; 2]], draws: &mut Poly) -> 
     Some(())
 }
 
-/// Replaces each draw by a number that is negative if it is below the count of zeros still to place.
-fn mark_zeros(weight: usize, draws: &mut Poly) {
-    let mut zeros_left = 256 - weight as u32;
-    for run in draws.as_chunks_mut::<16>().0 {
-        for draw in run {
-            let excess = u32::from(*draw).wrapping_sub(zeros_left);
-            zeros_left -= excess >> 31;
-            *draw = excess as u16;
+/// Entry n is 256 less the zeros still to place at position n. A position is zero if its t is
+/// below that many. Counting upward makes each step of this serial chain two instructions.
+fn count_zeros(weight: usize, draws: &Poly, counts: &mut [u16; 257]) {
+    let mut count = weight as u32;
+    counts[0] = count as u16;
+    for (draws, counts) in draws.as_chunks::<16>().0.iter().zip(counts[1..].as_chunks_mut::<16>().0) {
+        for (&draw, entry) in draws.iter().zip(counts) {
+            count += u32::from(count < u32::from(draw));
+            *entry = count as u16;
         }
     }
 }
 
 /// Each half of the polynomial takes sixteen bytes, and each run of sixteen one bit of every byte.
 #[inline(always)]
-fn apply_signs(signs: &[u8], marks: &mut Poly) {
-    for (half, signs) in marks.as_chunks_mut::<128>().0.iter_mut().zip(signs.as_chunks::<16>().0) {
-        let mut signs = signs.map(|byte| u16::from(byte) << 1);
-        for run in half.as_chunks_mut::<16>().0 {
-            for (value, sign) in run.iter_mut().zip(&mut signs) {
-                *value = !((*value as i16 >> 15) as u16) & (*sign & 2).wrapping_sub(1);
+fn apply_signs(signs: &[u8], counts: &[u16; 257], poly: &mut Poly) {
+    for half in 0..2 {
+        let mut signs: [u16; 16] = from_fn(|n| u16::from(signs[16 * half + n]) << 1);
+        for run in 8 * half..8 * (half + 1) {
+            for (n, sign) in (16 * run..).zip(&mut signs) {
+                let nonzero = counts[n + 1].wrapping_sub(counts[n]).wrapping_sub(1);
+                poly[n] = nonzero & (*sign & 2).wrapping_sub(1);
                 *sign >>= 1;
             }
         }

@@ -1,11 +1,11 @@
 //! The inner public-key encryption.
 
-use super::hashing::{Batch, Matrix};
+use super::hashing::{Matrix, expansions, sponges};
 use super::keys::unpack_secret;
 use super::message::Message;
 use super::parameters::{Parameters, SECRET_BITS, SEED_LEN, polynomial_mut, polynomials};
 use crate::kernels::Backend;
-use crate::kernels::keccak::Function;
+use crate::kernels::keccak::{Function, run_jobs};
 use crate::kernels::packing::{pack_rounded, packed_len, unpack};
 use crate::kernels::ring::{Multiplier, Narrow, Poly};
 use crate::kernels::secret::Wiped;
@@ -61,11 +61,8 @@ impl<const K: usize> Cipher<'_, K> {
     fn sample_ephemeral(&mut self, coins: &[u8]) {
         let width = self.parameters.ephemeral_bits;
         let mut streams = Wiped::<[[u8; MAX_EPHEMERAL_BYTES]; K]>::zeroed();
-        let mut batch = Batch::new(self.backend, K);
-        for (i, stream) in (0..).zip(streams.iter_mut()) {
-            batch.add(Function::Shake256, &[coins, &[i]], &[], &mut stream[..packed_len(width)]);
-        }
-        batch.run();
+        let sponges = &mut sponges(self.backend, Function::Shake256);
+        run_jobs(self.backend, &mut expansions(sponges, coins, |i| [i], &mut streams, packed_len(width)));
         for (i, stream) in streams.iter().enumerate() {
             ephemeral(self.backend, width, &stream[..packed_len(width)], self.poly);
             self.multiplier.set(i, self.poly);

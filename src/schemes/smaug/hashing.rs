@@ -1,48 +1,33 @@
-//! Independent hashes, gathered so that they can share permutations, and the matrix that most of them make.
+//! Expanding seeds. Each polynomial has its own XOF stream, so they can share permutations.
 
 use alloc::vec::Vec;
+use core::array::from_fn;
 
 use crate::kernels::Backend;
 use crate::kernels::keccak::{Function, Job, Sponge, run_jobs};
 use crate::kernels::packing::packed_len;
 
-/// Hashes that wait to be run together.
-pub(super) struct Batch<'a> {
-    backend: Backend,
-    sponges: Vec<Sponge>,
-    buffers: Vec<(&'a [u8], &'a mut [u8])>,
+#[inline(always)]
+pub(super) fn sponges<const N: usize>(backend: Backend, function: Function) -> [Sponge; N] {
+    from_fn(|_| Sponge::new(backend, function))
 }
 
-impl<'a> Batch<'a> {
-    /// `capacity` must cover every hash, because a vector that grows leaves unwiped copies.
-    pub(super) fn new(backend: Backend, capacity: usize) -> Self {
-        Self { backend, sponges: Vec::with_capacity(capacity), buffers: Vec::with_capacity(capacity) }
+/// Jobs that write the first `length` bytes of each stream: number i is the hash of `seed` ‖ `nonce(i)`.
+pub(super) fn expansions<'a, const K: usize, const LEN: usize, const NONCE: usize>(
+    sponges: &'a mut [Sponge; K],
+    seed: &[u8],
+    nonce: impl Fn(u8) -> [u8; NONCE],
+    streams: &'a mut [[u8; LEN]; K],
+    length: usize,
+) -> [Job<'a>; K] {
+    for (i, sponge) in (0..).zip(sponges.iter_mut()) {
+        sponge.absorb(seed).absorb(&nonce(i));
     }
-
-    /// Adds the hash of `prefix` ‖ `input`. The prefix is absorbed at once, so it should be short.
-    pub(super) fn add(
-        &mut self,
-        function: Function,
-        prefix: &[&[u8]],
-        input: &'a [u8],
-        output: &'a mut [u8],
-    ) {
-        debug_assert!(self.sponges.len() < self.sponges.capacity());
-        let index = self.sponges.len();
-        self.sponges.push(Sponge::new(self.backend, function));
-        for part in prefix {
-            self.sponges[index].absorb(part);
-        }
-        self.buffers.push((input, output));
-    }
-
-    pub(super) fn run(mut self) {
-        let jobs = self.sponges.iter_mut().zip(self.buffers);
-        run_jobs(
-            self.backend,
-            &mut Vec::from_iter(jobs.map(|(sponge, (input, output))| Job { sponge, input, output })),
-        );
-    }
+    let mut outputs = streams.iter_mut();
+    sponges.each_mut().map(|sponge| {
+        let stream = outputs.next().expect("there is a stream for each sponge");
+        Job { sponge, input: &[], output: &mut stream[..length] }
+    })
 }
 
 /// The public matrix A. It stays packed, as the XOF gives it.
@@ -54,13 +39,24 @@ impl<const K: usize> Matrix<K> {
         Self(bytemuck::Zeroable::zeroed())
     }
 
-    /// Adds the `K`² hashes that expand `seed`.
-    pub(super) fn expand<'a>(&'a mut self, batch: &mut Batch<'a>, width: usize, seed: &[u8]) {
-        for (i, row) in (0..).zip(&mut self.0) {
-            for (j, entry) in (0..).zip(row) {
-                batch.add(Function::Shake128, &[seed, &[i, j]], &[], &mut entry[..packed_len(width)]);
-            }
+    /// Expands `seed` to entries of `width` bits, and does the `other` jobs alongside.
+    pub(super) fn expand<'a>(
+        &mut self,
+        backend: Backend,
+        width: usize,
+        seed: &[u8],
+        other: impl IntoIterator<Item = Job<'a>>,
+    ) {
+        let mut rows: [[Sponge; K]; K] = from_fn(|_| sponges(backend, Function::Shake128));
+        let other = other.into_iter();
+        let mut jobs = Vec::with_capacity(other.size_hint().0 + K * K);
+        for job in other {
+            jobs.push(job);
         }
+        for (i, (sponges, entries)) in (0..).zip(rows.iter_mut().zip(&mut self.0)) {
+            jobs.extend(expansions(sponges, seed, |j| [i, j], entries, packed_len(width)));
+        }
+        run_jobs(backend, &mut jobs);
     }
 
     pub(super) fn row(&self, i: usize) -> [&[u8]; K] {

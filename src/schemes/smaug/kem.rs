@@ -3,12 +3,12 @@
 use ctutils::{CtAssign, CtEq};
 
 use super::encryption::Cipher;
-use super::hashing::{Batch, Matrix};
+use super::hashing::{Matrix, sponges};
 use super::message::Message;
 use super::parameters::{MAX_CIPHERTEXT_LEN, Parameters, SEED_LEN};
 use crate::Error;
 use crate::kernels::Backend;
-use crate::kernels::keccak::{Function, hash};
+use crate::kernels::keccak::{Function, Job, Sponge, hash, run_jobs};
 use crate::kernels::ring::{Multiplier, Poly};
 use crate::kernels::secret::Wiped;
 use crate::schemes::scheme::Kem;
@@ -34,10 +34,9 @@ impl<const K: usize> Kem for Parameters<K> {
         secret: &mut [u8; 32],
     ) -> Result<(), Error> {
         let (mut matrix, mut public_hash) = (Matrix::zeroed(), [0; SEED_LEN]);
-        let mut batch = Batch::new(backend, 1 + K * K);
-        batch.add(Function::Sha3_256, &[], public, &mut public_hash);
-        matrix.expand(&mut batch, self.key_bits, &public[..SEED_LEN]);
-        batch.run();
+        let sponge = &mut Sponge::new(backend, Function::Sha3_256);
+        let hash_public = Job { sponge, input: public, output: &mut public_hash };
+        matrix.expand(backend, self.key_bits, &public[..SEED_LEN], [hash_public]);
 
         let mut derived = Derived::zeroed();
         hash(backend, Function::Shake256, &[message, &public_hash], derived.as_flattened_mut());
@@ -58,11 +57,12 @@ impl<const K: usize> Kem for Parameters<K> {
         let key = Self::split_private(private);
         let mut matrix = Matrix::zeroed();
         let [mut public_hash, mut ciphertext_hash] = [[0; SEED_LEN]; 2];
-        let mut batch = Batch::new(backend, 2 + K * K);
-        batch.add(Function::Sha3_256, &[], key.public, &mut public_hash);
-        batch.add(Function::Sha3_256, &[], ciphertext, &mut ciphertext_hash);
-        matrix.expand(&mut batch, self.key_bits, &key.public[..SEED_LEN]);
-        batch.run();
+        let [first, second] = &mut sponges(backend, Function::Sha3_256);
+        let hashes = [
+            Job { sponge: first, input: key.public, output: &mut public_hash },
+            Job { sponge: second, input: ciphertext, output: &mut ciphertext_hash },
+        ];
+        matrix.expand(backend, self.key_bits, &key.public[..SEED_LEN], hashes);
 
         let (multiplier, poly) = (&mut Multiplier::new(backend), &mut Wiped::<Poly>::zeroed());
         let mut cipher = Cipher { parameters: self, backend, multiplier, poly };
@@ -71,10 +71,16 @@ impl<const K: usize> Kem for Parameters<K> {
         let message = &message[..self.encoding.message_len()];
 
         let (mut accepted, mut rejected) = (Derived::zeroed(), Derived::zeroed());
-        let mut batch = Batch::new(backend, 2);
-        batch.add(Function::Shake256, &[message], &public_hash, accepted.as_flattened_mut());
-        batch.add(Function::Shake256, &[key.rejection_seed], &ciphertext_hash, rejected.as_flattened_mut());
-        batch.run();
+        let [first, second] = &mut sponges(backend, Function::Shake256);
+        let derivations = &mut [
+            Job { sponge: first.absorb(message), input: &public_hash, output: accepted.as_flattened_mut() },
+            Job {
+                sponge: second.absorb(key.rejection_seed),
+                input: &ciphertext_hash,
+                output: rejected.as_flattened_mut(),
+            },
+        ];
+        run_jobs(backend, derivations);
 
         let mut again = Wiped::<[u8; MAX_CIPHERTEXT_LEN]>::zeroed();
         let again = &mut again[..ciphertext.len()];

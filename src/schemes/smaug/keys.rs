@@ -1,6 +1,6 @@
 //! Making keys, and checking imported ones.
 
-use super::hashing::{Batch, Matrix};
+use super::hashing::{Matrix, expansions, sponges};
 use super::parameters::{Parameters, SECRET_BITS, SEED_LEN, polynomial_mut, polynomials};
 use crate::Error;
 use crate::kernels::Backend;
@@ -30,20 +30,17 @@ impl<const K: usize> Keys for Parameters<K> {
         let mut matrix = Matrix::<K>::zeroed();
         let mut secret_streams = Wiped::<[[u8; FIXED_WEIGHT_BYTES]; K]>::zeroed();
         let mut noise_streams = Wiped::<[[u8; NOISE_BYTES]; K]>::zeroed();
-        let mut batch = Batch::new(backend, 2 * K + K * K);
-        for (i, stream) in secret_streams.iter_mut().enumerate() {
-            batch.add(Function::Shake256, &[secret_seed, &[Self::nonce(i), 0]], &[], stream);
-        }
-        for (i, stream) in noise_streams.iter_mut().enumerate() {
-            batch.add(Function::Shake256, &[secret_seed, &[Self::nonce(i)]], &[], stream);
-        }
-        matrix.expand(&mut batch, self.key_bits, matrix_seed);
-        batch.run();
+        let (first, second) =
+            (&mut sponges(backend, Function::Shake256), &mut sponges(backend, Function::Shake256));
+        let secrets =
+            expansions(first, secret_seed, |i| [Self::nonce(i), 0], &mut secret_streams, FIXED_WEIGHT_BYTES);
+        let noises = expansions(second, secret_seed, |i| [Self::nonce(i)], &mut noise_streams, NOISE_BYTES);
+        matrix.expand(backend, self.key_bits, matrix_seed, secrets.into_iter().chain(noises));
 
         let mut multiplier = Multiplier::<Narrow, K>::new(backend);
         let (mut poly, mut product) = (Wiped::<Poly>::zeroed(), Wiped::<Poly>::zeroed());
         for (i, stream) in secret_streams.iter_mut().enumerate() {
-            self.sample_secret(backend, secret_seed, i, stream, &mut poly)?;
+            self.sample_secret(backend, secret_seed, i as u8, stream, &mut poly)?;
             multiplier.set(i, &poly);
             subtract_from_one(&mut poly);
             pack(backend, SECRET_BITS, &poly, polynomial_mut(SECRET_BITS, private, i));
@@ -83,8 +80,8 @@ impl<const K: usize> Keys for Parameters<K> {
 
 impl<const K: usize> Parameters<K> {
     /// What sets the streams of secret and noise polynomial `index` apart from the others.
-    fn nonce(index: usize) -> u8 {
-        (K * index) as u8
+    fn nonce(index: u8) -> u8 {
+        K as u8 * index
     }
 
     /// `stream` holds the output for the first attempt, which all but certainly succeeds.
@@ -92,7 +89,7 @@ impl<const K: usize> Parameters<K> {
         &self,
         backend: Backend,
         seed: &[u8],
-        index: usize,
+        index: u8,
         stream: &mut [u8; FIXED_WEIGHT_BYTES],
         poly: &mut Poly,
     ) -> Result<(), Error> {
@@ -130,9 +127,7 @@ impl<const K: usize> Parameters<K> {
     ) -> Result<Health, Error> {
         let (matrix_seed, packed_b) = public.split_at(SEED_LEN);
         let mut matrix = Matrix::<K>::zeroed();
-        let mut batch = Batch::new(backend, K * K);
-        matrix.expand(&mut batch, self.key_bits, matrix_seed);
-        batch.run();
+        matrix.expand(backend, self.key_bits, matrix_seed, []);
 
         let (mut b, mut noise) = ([0; 256], Wiped::<Poly>::zeroed());
         let mask = (1 << self.key_bits) - 1;
