@@ -29,17 +29,23 @@ fn karatsuba<const HALF: usize, const WHOLE: usize, const DOUBLE: usize>(
     product
 }
 
-/// Adds a multiple of each shifted copy of `b`. Reading the copies from a padded array keeps the sum
-/// in place; adding into a moving window of it compiles to code several times slower.
+/// Adds up multiples of shifted copies of `b`, for each half of `a`. Reading the copies from a padded
+/// array keeps the sums in place; adding into a moving window compiles to code several times slower.
 #[inline(never)]
 fn schoolbook(a: &[u16; 16], b: &[u16; 16]) -> [u16; 32] {
-    let mut padded = [0; 48];
-    padded[16..32].copy_from_slice(b);
-    let mut product = [0u16; 32];
-    for (shift, a) in a.iter().enumerate() {
-        for (sum, b) in product.iter_mut().zip(&padded[16 - shift..]) {
-            *sum = sum.wrapping_add(a.wrapping_mul(*b));
+    let mut padded = [0; 32];
+    padded[8..24].copy_from_slice(b);
+    let (mut low, mut high) = ([0u16; 24], [0u16; 24]);
+    for shift in 0..8 {
+        for (n, b) in padded[8 - shift..][..24].iter().enumerate() {
+            low[n] = low[n].wrapping_add(a[shift].wrapping_mul(*b));
+            high[n] = high[n].wrapping_add(a[shift + 8].wrapping_mul(*b));
         }
+    }
+    let mut product = [0; 32];
+    product[..24].copy_from_slice(&low);
+    for (sum, high) in product[8..].iter_mut().zip(high) {
+        *sum = high.wrapping_add(*sum);
     }
     product
 }
