@@ -122,14 +122,29 @@ pub(crate) trait Field: Copy {
     /// `chosen` if `choice` is true, and `otherwise` if not. Both are read.
     #[inline(always)]
     fn select(self, choice: Choice, chosen: &Self::Pair, otherwise: &Self::Pair) -> Self::Pair {
-        let mask = black_box(choice.to_u64_mask());
         let mut result = *otherwise;
-        let words: &mut [u64] = bytemuck::cast_slice_mut(core::slice::from_mut(&mut result));
-        for (word, other) in
-            words.iter_mut().zip(bytemuck::cast_slice::<_, u64>(core::slice::from_ref(chosen)))
-        {
+        let mask = black_box(choice.to_u64_mask());
+        for (word, other) in words_mut(&mut result).iter_mut().zip(words(chosen)) {
             *word ^= (*word ^ other) & mask;
         }
         result
     }
+
+    /// Exchanges `a` and `b` if `choice` is true. Both are read and written.
+    #[inline(never)]
+    fn swap_if(self, choice: Choice, a: &mut Self::Pair, b: &mut Self::Pair) {
+        let mask = black_box(choice.to_u64_mask());
+        for (a, b) in words_mut(a).iter_mut().zip(words_mut(b)) {
+            let change = (*a ^ *b) & mask;
+            (*a, *b) = (*a ^ change, *b ^ change);
+        }
+    }
+}
+
+fn words<T: Pod>(value: &T) -> &[u64] {
+    bytemuck::cast_slice(core::slice::from_ref(value))
+}
+
+fn words_mut<T: Pod>(value: &mut T) -> &mut [u64] {
+    bytemuck::cast_slice_mut(core::slice::from_mut(value))
 }

@@ -24,10 +24,12 @@ pub(crate) struct Pair([[i32; 2]; LIMBS]);
 #[repr(C, align(16))]
 struct Table([[[i32; 4]; 9]; 9]);
 
-assemble!("aarch64/field.s");
+assemble!("aarch64/field.s", "aarch64/field_lanes.s");
 
 routines! {
     fn field_mul(out: &mut MaybeUninit<Pair>, a: &Pair, b: &Pair, table: &Table);
+    fn field_butterfly(out: &mut MaybeUninit<Pair>, a: &Pair);
+    fn field_swap_if(a: &mut Pair, b: &mut Pair, mask: u64);
     fn field_square(out: &mut MaybeUninit<Pair>, a: &Pair, table: &Table);
 }
 
@@ -171,12 +173,22 @@ impl Field for Neon {
 
     #[inline(always)]
     fn butterfly(self, a: &Pair) -> Pair {
-        Pair(array::from_fn(|i| [a.0[i][0].wrapping_add(a.0[i][1]), a.0[i][0].wrapping_sub(a.0[i][1])]))
+        written_by!(field_butterfly(a))
     }
 
     #[inline(always)]
     fn pick<const A: usize, const B: usize>(self, a: &Pair, b: &Pair) -> Pair {
-        Pair(array::from_fn(|i| [a.0[i][A], b.0[i][B]]))
+        let mut picked = Pair::zeroed();
+        for (i, limbs) in picked.0.iter_mut().enumerate() {
+            *limbs = [a.0[i][A], b.0[i][B]];
+        }
+        picked
+    }
+
+    #[inline(always)]
+    fn swap_if(self, choice: Choice, a: &mut Pair, b: &mut Pair) {
+        // SAFETY: `self` shows that the CPU runs NEON.
+        unsafe { field_swap_if(a, b, choice.to_u64_mask()) }
     }
 
     fn is_zero<const LANE: usize>(self, a: &Pair) -> Choice {

@@ -73,6 +73,11 @@ fn check_field<F: Field>(field: F) {
         }
         assert_eq!(field.store(&field.select(Choice::TRUE, &a, &F::ONE)), *x);
         assert_eq!(field.store(&field.select(Choice::FALSE, &F::ONE, &a)), *x);
+        let (mut first, mut second) = (F::ONE, a);
+        for choice in [Choice::TRUE, Choice::FALSE] {
+            field.swap_if(choice, &mut first, &mut second);
+            assert_eq!([field.store(&first), field.store(&second)], [*x, field.store(&F::ONE)]);
+        }
     }
     check_products(field);
 }

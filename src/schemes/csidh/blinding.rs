@@ -50,6 +50,7 @@ impl Blinding {
     }
 
     /// A point of `curve` and a point of its twist, in that order, by the Elligator map.
+    #[inline(never)] // Its many temporaries leave the stack before the isogenies need it.
     pub(super) fn points<F: Field>(&mut self, curve: &Curve<F>) -> [F::Pair; 2] {
         let f = curve.field;
         let [a, c] = curve.fraction();
@@ -64,8 +65,9 @@ impl Blinding {
         let (xz, squares) = (f.mul(&first, &z), f.add(&f.square(&first), &f.square(&z)));
         let y_squared = f.mul(&f.mul(&c, &xz), &f.add(&f.mul(&c, &squares), &f.mul(&a, &xz)));
         let in_order = self.is_square(f, &y_squared);
-        let (first, second) = (f.pick::<0, 0>(&first, &z), f.pick::<0, 0>(&second, &z));
-        [f.select(in_order, &first, &second), f.select(in_order, &second, &first)]
+        let (mut first, mut second) = (f.pick::<0, 0>(&first, &z), f.pick::<0, 0>(&second, &z));
+        f.swap_if(!in_order, &mut first, &mut second);
+        [first, second]
     }
 
     /// Whether the first lane, which is not 0, is a square. Masking it allows Euclid's algorithm,

@@ -37,6 +37,7 @@ impl<F: Field> Curve<F> {
     }
 
     /// The Montgomery form of A.
+    #[inline(never)]
     pub(super) fn coefficient(&self) -> Integer {
         let f = self.field;
         let [numerator, denominator] = self.fraction();
@@ -58,6 +59,7 @@ impl<F: Field> Curve<F> {
     }
 
     /// X′ = cV² · U² and Z′ = n · (cV² + an), where n = U² − V².
+    #[inline(never)]
     pub(super) fn double(&self, point: &F::Pair) -> F::Pair {
         let f = self.field;
         let squares = f.square(&f.butterfly(point));
@@ -69,9 +71,17 @@ impl<F: Field> Curve<F> {
     /// P + Q, given P − Q. If that is neutral or has x = 0, the result is (0, 0), and so is
     /// every sum that it goes into.
     pub(super) fn add(&self, p: &F::Pair, q: &F::Pair, difference: &F::Pair) -> F::Pair {
+        let mut sum = *difference;
+        self.add_over(p, q, &mut sum);
+        sum
+    }
+
+    /// [`add`](Self::add), with the sum written over the difference. Most of an action is spent here.
+    #[inline(never)]
+    fn add_over(&self, p: &F::Pair, q: &F::Pair, difference: &mut F::Pair) {
         let f = self.field;
         let cross = f.mul(&f.swap(&f.butterfly(p)), &f.butterfly(q));
-        f.mul(&f.square(&f.butterfly(&cross)), &f.swap(difference))
+        *difference = f.mul(&f.square(&f.butterfly(&cross)), &f.swap(difference));
     }
 
     /// Multiplies `point` by 4.
@@ -80,19 +90,19 @@ impl<F: Field> Curve<F> {
     }
 
     /// Replaces `point` by a generator of the group that its multiple by `factor` generates.
+    #[inline(never)]
     pub(super) fn multiply(&self, point: &mut F::Pair, factor: &Hidden) {
         let f = self.field;
-        let (mut x, mut y) = (*point, self.double(point));
-        let mut z = self.add(&y, &x, &x);
-        let mut multiple = z;
+        let (mut x, mut y) = (&mut { *point }, &mut self.double(point));
+        let mut z = &mut self.add(y, x, x);
+        let mut multiple = *z;
         for made in 1..=factor.most_moves {
             let keep_y = Choice::from_u32_lsb(factor.prime.bits >> (made - 1));
-            let dropped = f.select(keep_y, &x, &y);
-            x = f.select(keep_y, &y, &x);
-            y = z;
-            z = self.add(&x, &y, &dropped);
+            f.swap_if(!keep_y, x, y);
+            self.add_over(y, z, x);
+            (x, y, z) = (y, z, x);
             if made >= factor.fewest_moves {
-                multiple = f.select(made.ct_eq(&factor.prime.moves), &z, &multiple);
+                multiple = f.select(made.ct_eq(&factor.prime.moves), z, &multiple);
             }
         }
         // The chain breaks only if the point's order divides twice a number below the factor. That

@@ -10,6 +10,8 @@
 //! The odd s below 4 · babies · giants are common to the batch, and go through the square-root
 //! Vélu method of Bernstein, De Feo, Leroux and Smith. The rest, the tail, go one by one, and
 //! those that l does not need are masked out: CTIDH's Matryoshka isogeny.
+//!
+//! The phases are not inlined, so that they take turns on the stack, which is scarce in firmware.
 
 use bytemuck::Zeroable;
 use ctutils::{Choice, CtLt};
@@ -45,6 +47,7 @@ pub(super) fn quotient<F: Field>(
 }
 
 /// `base` to the power `degree`, a secret prime of `batch`.
+#[inline(never)]
 fn power<F: Field>(f: F, base: &F::Pair, degree: u32, batch: &Batch) -> F::Pair {
     let is_set = |bit: u32| Choice::from_u32_lsb(degree >> bit);
     let top = batch.largest().ilog2();
@@ -79,6 +82,7 @@ impl<'a, F: Field> Products<'a, F> {
     }
 
     /// Takes in as many multiples of `stride` as `degree` needs beyond the common part.
+    #[inline(never)]
     fn include_tail(&mut self, batch: &Batch, degree: u32, stride: &F::Pair) {
         let (curve, f) = (self.curve, self.curve.field);
         let common = (2 * batch.babies * batch.giants) as u32;
@@ -119,7 +123,9 @@ impl<'a, F: Field> Products<'a, F> {
         }
 
         let denominator = share_denominator(f, babies);
-        let polynomials = self.polynomials(giants, &denominator);
+        let mut polynomials =
+            Polynomials { terms: 0, codomain: Zeroable::zeroed(), images: Zeroable::zeroed() };
+        self.multiply_giants(giants, &denominator, &mut polynomials);
         for two in babies.chunks(2) {
             let y = f.pick::<1, 1>(&two[0], &two[two.len() - 1]);
             let squares = f.square(&y);
@@ -139,7 +145,7 @@ impl<'a, F: Field> Products<'a, F> {
     /// for a point: (k₁U² + k₂n)Y² ± k₃UVY + (k₄V² − k₅n), with the point's own U, V and n
     /// ```
     #[inline(never)]
-    fn polynomials(&self, giants: &[F::Pair], denominator: &F::Pair) -> Polynomials<F> {
+    fn multiply_giants(&self, giants: &[F::Pair], denominator: &F::Pair, polynomials: &mut Polynomials<F>) {
         let (curve, f) = (self.curve, self.curve.field);
         let scale = f.pick::<0, 0>(&F::ONE, &f.square(denominator));
         let c = f.spread::<0>(&curve.c_a);
@@ -169,10 +175,11 @@ impl<'a, F: Field> Products<'a, F> {
                 ];
             }
         }
-        Polynomials::new(f, expand(f, linear), if self.count == 0 { &[] } else { expand(f, quadratic) })
+        polynomials.set(f, expand(f, linear), if self.count == 0 { &[] } else { expand(f, quadratic) });
     }
 
     /// Takes in the values of `polynomials` at a baby's (Y², Y).
+    #[inline(never)]
     fn include_baby(&mut self, polynomials: &Polynomials<F>, y: &F::Pair) {
         let (f, terms) = (self.curve.field, polynomials.terms);
         let square = f.spread::<0>(y);
@@ -194,17 +201,15 @@ struct Polynomials<F: Field> {
 
 impl<F: Field> Polynomials<F> {
     /// `images` has each point's polynomial in Y in a lane.
-    fn new(f: F, codomain: &[F::Pair], images: &[F::Pair]) -> Self {
-        let mut new =
-            Self { terms: codomain.len(), codomain: Zeroable::zeroed(), images: Zeroable::zeroed() };
-        new.codomain[..codomain.len()].copy_from_slice(codomain);
+    fn set(&mut self, f: F, codomain: &[F::Pair], images: &[F::Pair]) {
+        self.terms = codomain.len();
+        self.codomain[..self.terms].copy_from_slice(codomain);
         let zero = F::Pair::zeroed();
         for k in 0..images.len().div_ceil(2) {
             let (even, odd) = (&images[2 * k], if k == 0 { &zero } else { &images[2 * k - 1] });
-            new.images[0][k] = f.pick::<0, 0>(even, odd);
-            new.images[1][k] = f.pick::<1, 1>(even, odd);
+            self.images[0][k] = f.pick::<0, 0>(even, odd);
+            self.images[1][k] = f.pick::<1, 1>(even, odd);
         }
-        new
     }
 }
 
@@ -218,6 +223,7 @@ fn odd_multiples<F: Field>(curve: &Curve<F>, point: &F::Pair, twice: &F::Pair, m
 
 /// Writes each point's V/U as Y/D without inverting. Y replaces the point's second lane, and D,
 /// the product of every U, is returned in both lanes.
+#[inline(never)]
 fn share_denominator<F: Field>(f: F, points: &mut [F::Pair]) -> F::Pair {
     for point in &mut *points {
         *point = f.butterfly(point);

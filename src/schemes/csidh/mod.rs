@@ -50,6 +50,11 @@ pub(super) static SETS: &[&Scheme] = &[&CSIDH_512];
 struct Csidh;
 
 impl Keys for Csidh {
+    fn stack_len(&self) -> usize {
+        // NEON's elements are larger, and firmware pays for every byte.
+        if cfg!(target_pointer_width = "64") { 28 << 10 } else { 24 << 10 }
+    }
+
     fn keygen(
         &self,
         backend: Backend,

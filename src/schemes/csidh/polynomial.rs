@@ -1,5 +1,7 @@
 //! Short polynomials whose coefficients are pairs, so two polynomials at a time. The constant term is first.
 
+use core::ops::Range;
+
 use bytemuck::Zeroable;
 
 use super::primes::MOST_GIANTS;
@@ -10,17 +12,19 @@ pub(super) fn expand<F: Field, const TERMS: usize>(f: F, factors: &mut [[F::Pair
     let terms = (TERMS - 1) * factors.len() + 1;
     if factors.len() > 1 {
         let (left, right) = factors.split_at_mut(factors.len() / 2);
-        let (left, right) = (expand(f, left), expand(f, right));
-        let product = multiply(f, left, right);
-        factors.as_flattened_mut()[..terms].copy_from_slice(&product[..terms]);
+        let second = TERMS * left.len();
+        let (short, long) = (expand(f, left).len(), expand(f, right).len());
+        multiply(f, factors.as_flattened_mut(), 0..short, second..second + long);
     }
     &factors.as_flattened()[..terms]
 }
 
-/// Karatsuba's identity on every two positions, so n(n + 1)/2 products for n terms each.
+/// Writes the product of two polynomials in `buffer` over its start. Karatsuba's identity on every
+/// two positions makes that n(n + 1)/2 products for n terms each.
 #[inline(never)]
-fn multiply<F: Field>(f: F, short: &[F::Pair], long: &[F::Pair]) -> [F::Pair; 2 * MOST_GIANTS + 1] {
-    let mut product = [F::Pair::zeroed(); 2 * MOST_GIANTS + 1];
+fn multiply<F: Field>(f: F, buffer: &mut [F::Pair], short: Range<usize>, long: Range<usize>) {
+    let (short, long) = (&buffer[short], &buffer[long]);
+    let product = &mut [F::Pair::zeroed(); 2 * MOST_GIANTS + 1][..short.len() + long.len() - 1];
     let mut diagonal = [F::Pair::zeroed(); MOST_GIANTS + 1];
     for (i, a) in short.iter().enumerate() {
         diagonal[i] = f.mul(a, &long[i]);
@@ -35,7 +39,7 @@ fn multiply<F: Field>(f: F, short: &[F::Pair], long: &[F::Pair]) -> [F::Pair; 2 
             product[i + j] = f.add(&product[i + j], &f.mul(a, b));
         }
     }
-    product
+    buffer[..product.len()].copy_from_slice(product);
 }
 
 /// Horner's rule at `x`, except that the last multiplication is by `last`. There are two terms or more.
