@@ -3,7 +3,7 @@
 //   exponential, constant term first.
 //
 // The 64-bit multiplier of the Cortex-A72 and A76 takes four cycles for half a product, so all the
-// arithmetic is on limbs of 24 bits in vector lanes. Sixteen candidates, in four quads, go together.
+// arithmetic is on limbs in vector lanes. Sixteen candidates, in four quads, go together.
 
 samples      .req x0
 candidates   .req x1
@@ -19,7 +19,7 @@ halves       .req w5
 .set ACCEPTED, 768
 .set INTEGER, 1024
 
-// For each quad, the limbs of the argument t, which last through both steps.
+// For each quad, the argument t as t_low + t_high * 2^31, which lasts through both steps.
 vectors t_low0, 0, t_low1, 1, t_low2, 2, t_low3, 3, t_high0, 4, t_high1, 5, t_high2, 6, t_high3, 7
 
 // Names for the first step. A suffix _a or _b marks the 64-bit lanes of a quad's first or second pair.
@@ -38,14 +38,6 @@ vectors low_a, 28, low_b, 29, high_a, 30, high_b, 31
 .macro shifted op, result, x, bits
     \op     \result\()_a.2d, \x\()_a.2d, #\bits
     \op     \result\()_b.2d, \x\()_b.2d, #\bits
-.endm
-
-// limbs: splits signed 64-bit lanes of magnitude below 2^55 into 24 unsigned bits and the rest.
-.macro limbs low, high, x
-    shrn    \high\().2s, \x\()_a.2d, #24
-    uzp1    \low\().4s, \x\()_a.4s, \x\()_b.4s
-    shrn2   \high\().4s, \x\()_b.2d, #24
-    bic     \low\().4s, #0xff, lsl #24
 .endm
 
 // Writes a quad's magnitudes and squares, and leaves t in its limbs. In place of each verdict it
@@ -116,7 +108,10 @@ vectors low_a, 28, low_b, 29, high_a, 30, high_b, 31
     shifted urshr, high, high, 9
     cmeq    part_a.2d, part_a.2d, #0
     cmeq    part_b.2d, part_b.2d, #0
-    limbs   t_low\quad, t_high\quad, high
+    shrn    t_high\quad\().2s, high_a.2d, #31
+    uzp1    t_low\quad\().4s, high_a.4s, high_b.4s
+    shrn2   t_high\quad\().4s, high_b.2d, #31
+    bic     t_low\quad\().4s, #0x80, lsl #24
     shifted usra, head, part, 8
     stp     head_a_q, head_b_q, [samples, #ACCEPTED + 32 * \quad]
 .endm
@@ -124,27 +119,30 @@ vectors low_a, 28, low_b, 29, high_a, 30, high_b, 31
 // Names for the second step, in the registers of the first. The sums hold the negated polynomial.
 vectors sum0_a, 8, sum0_b, 9, sum1_a, 10, sum1_b, 11, sum2_a, 12, sum2_b, 13, sum3_a, 14, sum3_b, 15
 vectors low0, 16, low1, 17, low2, 18, low3, 19, high0, 20, high1, 21, high2, 22, high3, 23
-vectors coefficient, 24, bound_a, 25, bound_b, 26
+vectors t_top0, 24, t_top1, 25, t_top2, 26, t_top3, 27, coefficient, 28, bound_a, 29, bound_b, 30
 
 // Horner's step, sum = floor(sum * t / 2^48) - coefficient, in stages. As the sums are negated, this
-// rounds the polynomial's own products up. |sum| < 2^49, so no column exceeds 2^51.
+// rounds the polynomial's own products up. With sum = low + high * 2^32, the product has columns at
+// bits 0, 31 and 48, where doubling multiplications and t_top = t_high * 2^14 make up the differences.
+//   Bounds   |high| <= 2^17 and t_high < 2^17, so only the first column exceeds 2^51
 .macro stage0 quad
-    limbs   low\quad, high\quad, sum\quad
+    uzp1    low\quad\().4s, sum\quad\()_a.4s, sum\quad\()_b.4s
+    uzp2    high\quad\().4s, sum\quad\()_a.4s, sum\quad\()_b.4s
+    pairs   umull, sum\quad, low\quad, t_low\quad
 .endm
 
 .macro stage1 quad
-    pairs   smull, sum\quad, low\quad, t_low\quad
+    shifted ushr, sum\quad, sum\quad, 31
+    pairs   umlal, sum\quad, low\quad, t_high\quad
 .endm
 
 .macro stage2 quad
-    shifted sshr, sum\quad, sum\quad, 24
-    pairs   smlal, sum\quad, low\quad, t_high\quad
-    pairs   smlal, sum\quad, high\quad, t_low\quad
+    pairs   sqdmlal, sum\quad, high\quad, t_low\quad
 .endm
 
 .macro stage3 quad
-    shifted sshr, sum\quad, sum\quad, 24
-    pairs   smlal, sum\quad, high\quad, t_high\quad
+    shifted sshr, sum\quad, sum\quad, 17
+    pairs   sqdmlal, sum\quad, high\quad, t_top\quad
 .endm
 
 .macro stage4 quad
@@ -167,6 +165,7 @@ routine haetae_gaussian_finish
     add     next, coefficients, #8 * 10
     ld1r    {coefficient.2d}, [next]
     .irp quad, 0, 1, 2, 3
+    shl     t_top\quad\().4s, t_high\quad\().4s, #14
     neg     sum\quad\()_a.2d, coefficient.2d
     neg     sum\quad\()_b.2d, coefficient.2d
     .endr
@@ -200,10 +199,11 @@ forget_vectors t_low0, t_low1, t_low2, t_low3, t_high0, t_high1, t_high2, t_high
 forget_vectors one, even_mask, whole, g0, g1, g2, g0_twice, g1_twice, head_a, head_b, tail_a, tail_b, part_a, part_b
 forget_vectors column0_a, column0_b, column1_a, column1_b, column2_a, column2_b, low_a, low_b, high_a, high_b
 forget_vectors sum0_a, sum0_b, sum1_a, sum1_b, sum2_a, sum2_b, sum3_a, sum3_b
-forget_vectors low0, low1, low2, low3, high0, high1, high2, high3, coefficient, bound_a, bound_b
+forget_vectors low0, low1, low2, low3, high0, high1, high2, high3
+forget_vectors t_top0, t_top1, t_top2, t_top3, coefficient, bound_a, bound_b
 .irp name, samples, candidates, coefficients, integers, next, halves
 .unreq \name
 .endr
-.irp name, pairs, shifted, limbs, prepare, stage0, stage1, stage2, stage3, stage4
+.irp name, pairs, shifted, prepare, stage0, stage1, stage2, stage3, stage4
 .purgem \name
 .endr

@@ -16,7 +16,7 @@ count   .req w3
 word    .req w4
 
 vectors modulus, 0, first, 1, first_quotient, 2, second, 3, second_quotient, 4
-vectors t0, 5, t1, 6, t2, 7, t3, 8, t4, 9, t5, 10, t6, 11, t7, 12
+vectors t0, 5, t1, 6, t2, 7, t3, 8
 vectors ra0, 16, ra1, 17, ra2, 18, ra3, 19, rb0, 20, rb1, 21, rb2, 22, rb3, 23
 vectors rc0, 24, rc1, 25, rc2, 26, rc3, 27, rd0, 28, rd1, 29, rd2, 30, rd3, 31
 
@@ -36,25 +36,25 @@ vectors rc0, 24, rc1, 25, rc2, 26, rc3, 27, rd0, 28, rd1, 29, rd2, 30, rd3, 31
 .endm
 
 .macro transpose quad
-    trn1    t4.4s, \quad\()0.4s, \quad\()1.4s
-    trn2    t5.4s, \quad\()0.4s, \quad\()1.4s
-    trn1    t6.4s, \quad\()2.4s, \quad\()3.4s
-    trn2    t7.4s, \quad\()2.4s, \quad\()3.4s
-    trn1    \quad\()0.2d, t4.2d, t6.2d
-    trn1    \quad\()1.2d, t5.2d, t7.2d
-    trn2    \quad\()2.2d, t4.2d, t6.2d
-    trn2    \quad\()3.2d, t5.2d, t7.2d
+    trn1    t0.4s, \quad\()0.4s, \quad\()1.4s
+    trn2    t1.4s, \quad\()0.4s, \quad\()1.4s
+    trn1    t2.4s, \quad\()2.4s, \quad\()3.4s
+    trn2    t3.4s, \quad\()2.4s, \quad\()3.4s
+    trn1    \quad\()0.2d, t0.2d, t2.2d
+    trn1    \quad\()1.2d, t1.2d, t3.2d
+    trn2    \quad\()2.2d, t0.2d, t2.2d
+    trn2    \quad\()3.2d, t1.2d, t3.2d
 .endm
 
-// products: p = x * v and r = y * w (mod q) by Barrett's method; x and y are lost.
+// products: p = x * v and r = y * w (mod q) by Barrett's method.
 //   Bounds   |p| <= q/2 + |x| * q / 2^32 <= q, for any x
 .macro products p, x, v, r, y, w
+    sqrdmulh t2.4s, \x\().4s, \v\()_quotient.4s
+    sqrdmulh t3.4s, \y\().4s, \w\()_quotient.4s
     mul      \p\().4s, \x\().4s, \v\().4s
-    sqrdmulh \x\().4s, \x\().4s, \v\()_quotient.4s
     mul      \r\().4s, \y\().4s, \w\().4s
-    sqrdmulh \y\().4s, \y\().4s, \w\()_quotient.4s
-    mls      \p\().4s, \x\().4s, modulus.4s
-    mls      \r\().4s, \y\().4s, modulus.4s
+    mls      \p\().4s, t2.4s, modulus.4s
+    mls      \r\().4s, t3.4s, modulus.4s
 .endm
 
 // spread: (a, b) = (a + p, a - p)
@@ -79,7 +79,7 @@ vectors rc0, 24, rc1, 25, rc2, 26, rc3, 27, rd0, 28, rd1, 29, rd2, 30, rd3, 31
 .endm
 
 // backward: two butterflies, (a, b) = (a + b, v*(a - b)) and (c, d) = (c + d, w*(c - d)).
-//   Bounds   eight layers take inputs below 2^22 to sums below 2^30
+//   Bounds   eight layers take inputs of at most 2^18 to sums of at most 2^26
 .macro backward a, b, v, c, d, w
     sub     t0.4s, \a\().4s, \b\().4s
     sub     t1.4s, \c\().4s, \d\().4s
@@ -88,18 +88,10 @@ vectors rc0, 24, rc1, 25, rc2, 26, rc3, 27, rd0, 28, rd1, 29, rd2, 30, rd3, 31
     products \b, t0, \v, \d, t1, \w
 .endm
 
-// The last layer: the sums are multiplied by `second`, and all results move from (-q, q) into [0, q).
+// The last layer, which also multiplies the sums by `second`.
 .macro backward_last a, b, v, c, d, w
-    sub     t0.4s, \a\().4s, \b\().4s
-    sub     t1.4s, \c\().4s, \d\().4s
-    add     t2.4s, \a\().4s, \b\().4s
-    add     t3.4s, \c\().4s, \d\().4s
-    products \b, t0, \v, \d, t1, \w
-    products \a, t2, second, \c, t3, second
-    .irp x, \b\().4s, \d\().4s, \a\().4s, \c\().4s
-    add     t0.4s, \x, modulus.4s
-    umin    \x, \x, t0.4s
-    .endr
+    backward \a, \b, \v, \c, \d, \w
+    products \a, \a, second, \c, \c, second
 .endm
 
 // The layers between quads, within a quad, and between neighbours. `kind` is a macro from above.
@@ -138,11 +130,6 @@ vectors rc0, 24, rc1, 25, rc2, 26, rc3, 27, rd0, 28, rd1, 29, rd2, 30, rd3, 31
     move_quad str, target, \offset, \quad
 .endm
 
-.macro load_and_transpose quad, offset
-    move_quad ldr, target, \offset, \quad
-    transpose \quad
-.endm
-
 // Four layers on quads that lie `stride` bytes apart. Loads, shuffles and stores are spread
 // among the multiplications, which set the pace.
 .macro forward_pass opening, base, stride
@@ -168,19 +155,23 @@ vectors rc0, 24, rc1, 25, rc2, 26, rc3, 27, rd0, 28, rd1, 29, rd2, 30, rd3, 31
 .endm
 
 .macro backward_pass closing, stride
-    load_and_transpose ra, 0
-    load_and_transpose rb, \stride
+    move_quad ldr, target, 0, ra
+    transpose ra
+    move_quad ldr, target, \stride, rb
     neighbours backward, ra, 8
-    neighbours backward, rb, 10
-    load_and_transpose rc, (2 * \stride)
+    transpose rb
+    move_quad ldr, target, (2 * \stride), rc
     within  backward, ra, 4
-    neighbours backward, rc, 12
-    load_and_transpose rd, (3 * \stride)
+    neighbours backward, rb, 10
+    transpose rc
+    move_quad ldr, target, (3 * \stride), rd
     within  backward, rb, 5
-    neighbours backward, rd, 14
+    neighbours backward, rc, 12
+    transpose rd
     within  backward, rc, 6
-    within  backward, rd, 7
+    neighbours backward, rd, 14
     between backward, ra, rb, 2
+    within  backward, rd, 7
     between backward, rc, rd, 3
     twiddle first, 1
     .ifc \closing, backward_last
@@ -193,7 +184,7 @@ vectors rc0, 24, rc1, 25, rc2, 26, rc3, 27, rd0, 28, rd1, 29, rd2, 30, rd3, 31
 .endm
 
 .macro enter
-    save_vectors
+    str     d8, [sp, #-16]!
     mov     word, #64513
     dup     modulus.4s, word
 .endm
@@ -215,7 +206,7 @@ routine haetae_ntt
     add     target, target, #256
     subs    count, count, #1
     b.ne    2b
-    restore_vectors
+    ldr     d8, [sp], #16
     ret
 end_routine haetae_ntt
 
@@ -237,11 +228,11 @@ routine haetae_inverse_ntt
     add     target, target, #16
     subs    count, count, #1
     b.ne    2b
-    restore_vectors
+    ldr     d8, [sp], #16
     ret
 end_routine haetae_inverse_ntt
 
-forget_vectors modulus, first, first_quotient, second, second_quotient, t0, t1, t2, t3, t4, t5, t6, t7
+forget_vectors modulus, first, first_quotient, second, second_quotient, t0, t1, t2, t3
 forget_vectors ra0, ra1, ra2, ra3, rb0, rb1, rb2, rb3, rc0, rc1, rc2, rc3, rd0, rd1, rd2, rd3
 .irp name, target, source, table, count, word
 .unreq \name
@@ -252,6 +243,6 @@ forget_vectors ra0, ra1, ra2, ra3, rb0, rb1, rb2, rb3, rc0, rc1, rc2, rc3, rd0, 
 .irp name, backward_last, between, within, neighbours, load_and_join, join_and_store, transpose_and_store
 .purgem \name
 .endr
-.irp name, load_and_transpose, forward_pass, backward_pass, enter
+.irp name, forward_pass, backward_pass, enter
 .purgem \name
 .endr

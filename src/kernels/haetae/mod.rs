@@ -15,9 +15,17 @@ macro_rules! dispatch {
 }
 
 /// Defines a kernel whose one body is plain enough for the compiler to vectorise. It gains a first
-/// argument, the back end, and on x86-64 a second copy that is compiled for AVX2.
+/// argument, the back end, and on x86-64 a second copy that is compiled for AVX2. If it is
+/// declared `where neon`, that module's function of the same name replaces it on aarch64.
 macro_rules! vectorised {
-    ($($(#[$meta:meta])* $vis:vis fn $name:ident($($arg:ident: $ty:ty),* $(,)?) $(-> $ret:ty)? $body:block)*) => {$(
+    (@neon $backend:ident, $name:ident($($arg:ident),*)) => {};
+    (@neon $backend:ident, $name:ident($($arg:ident),*) $assembly:ident) => {
+        #[cfg(target_arch = "aarch64")]
+        if let $crate::kernels::backend::Isa::Neon(token) = $backend.isa() {
+            return $assembly::$name(token, $($arg),*);
+        }
+    };
+    ($($(#[$meta:meta])* $vis:vis fn $name:ident($($arg:ident: $ty:ty),* $(,)?) $(-> $ret:ty)? $(where $assembly:ident)? $body:block)*) => {$(
         $(#[$meta])*
         $vis fn $name(backend: $crate::kernels::Backend, $($arg: $ty),*) $(-> $ret)? {
             #[inline(never)]
@@ -27,6 +35,7 @@ macro_rules! vectorised {
             #[target_feature(enable = "avx2,bmi1,bmi2")]
             fn avx2($($arg: $ty),*) $(-> $ret)? $body
 
+            vectorised!(@neon backend, $name($($arg),*) $($assembly)?);
             match backend.isa() {
                 #[cfg(target_arch = "x86_64")]
                 // SAFETY: the token shows that this CPU has the features.
@@ -42,6 +51,7 @@ pub(crate) mod integer;
 pub(crate) mod ring;
 pub(crate) mod rounding;
 pub(crate) mod scale;
+mod signs;
 pub(crate) mod spectrum;
 pub(crate) mod ternary;
 #[cfg(test)]

@@ -34,3 +34,19 @@ vectorised! {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernels::haetae::testing::agreed;
+
+    #[test]
+    fn every_byte_gives_its_digits() {
+        for first in (0..usize::from(BYTE_LIMIT)).step_by(BYTES - 1) {
+            let bytes = core::array::from_fn(|index| ((first + index) % usize::from(BYTE_LIMIT)) as u8);
+            let digit = |j: usize| usize::from(bytes[j / DIGITS]) / 3usize.pow((j % DIGITS) as u32) % 3;
+            let poly = agreed([9; N], |backend, poly| digits(backend, poly, &bytes));
+            assert_eq!(poly, core::array::from_fn(|j| [0, 1, -1][digit(j)]));
+        }
+    }
+}

@@ -36,7 +36,7 @@ pub(super) fn challenge(
     let mut blocks = core::iter::repeat_with(|| {
         let mut block = Bits::default();
         sponge.squeeze(&mut block);
-        // Public: a hash of a commitment that no one can guess, and which does not depend on the key's secret.
+        // Public: the scheme lets this stream steer. It hashes a mask that has not yet met the secret.
         declassify(&mut block);
         block
     });

@@ -101,7 +101,7 @@ impl PublicMap {
     }
 
     /// Multiplies `vector`, with coefficients of magnitude at most 2^15, by as many of the last
-    /// columns as it has polynomials. The results lie in [0, q). `transformed` is scratch space.
+    /// columns as it has polynomials. The results are at most q/2 + 2^10. `transformed` is scratch space.
     pub(super) fn apply(&self, output: &mut [Poly], vector: &[Poly], transformed: &mut [Poly]) {
         let transformed = &mut transformed[..vector.len()];
         for (transformed, poly) in transformed.iter_mut().zip(vector) {

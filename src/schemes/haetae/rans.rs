@@ -122,19 +122,13 @@ impl<'a> Decoder<'a> {
         let mut state = (slot >> 20) * (self.state >> SCALE_BITS) + (slot >> 8 & 0xfff);
         // Only the rarest symbols need two bytes. Whether one is needed cannot be predicted.
         if state < LOWER >> 8 {
-            state = self.refill_rarely(state);
+            state = self.with_next_byte(state);
+            self.position += 1;
         }
         let low = state < LOWER;
         self.state = core::hint::select_unpredictable(low, self.with_next_byte(state), state);
         self.position += usize::from(low);
         slot as i8
-    }
-
-    #[inline(always)]
-    fn refill_rarely(&mut self, state: u32) -> u32 {
-        let state = self.with_next_byte(state);
-        self.position += 1;
-        state
     }
 
     #[inline(always)]
@@ -156,5 +150,43 @@ impl<'a> Decoder<'a> {
             return Ok(());
         };
         Err(Error::MalformedSignature(fault))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec::Vec;
+
+    use super::super::params::{MODE_2, MODE_3, MODE_5};
+    use super::*;
+    use crate::kernels::testing::Inputs;
+
+    fn codes() -> impl Iterator<Item = &'static Code> {
+        [&MODE_2, &MODE_3, &MODE_5].into_iter().flat_map(|params| [&params.response_code, &params.hint_code])
+    }
+
+    /// Signatures seldom have the rarest symbols, which are the ones that take two bytes.
+    #[test]
+    fn all_symbols_come_back() {
+        let mut inputs = Inputs::new(3);
+        for code in codes() {
+            let bound = i64::from(code.bound);
+            let values: Vec<i32> = (0..600).map(|_| inputs.within(-bound..=bound) as i32).collect();
+            let [encoded, buffer] = &mut [[0; BUFFER_LEN]; 2];
+            let mut decoder =
+                Decoder::new(code, code.encode(values.iter().copied(), encoded).unwrap(), buffer);
+            assert!(values.iter().all(|&value| i32::from(decoder.next()) == value));
+            assert_eq!(decoder.finish(), Ok(()));
+        }
+    }
+
+    #[test]
+    fn values_without_a_symbol_and_overlong_streams_are_refused() {
+        for code in codes() {
+            for value in [code.bound + 1, -code.bound - 1, 1 << 20] {
+                assert_eq!(code.encode([0, value, 0].into_iter(), &mut [0; BUFFER_LEN]), None);
+            }
+            assert_eq!(code.encode([code.bound; BUFFER_LEN].into_iter(), &mut [0; BUFFER_LEN]), None);
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::tables::{EXPONENTIAL, THRESHOLDS};
 use super::{BATCH, Candidate, Samples};
-use crate::kernels::haetae::rounding::Signs;
+use crate::kernels::haetae::signs::Signs;
 
 /// `COUNT` bytes of a candidate, at most eight, as a number.
 #[inline(always)]

@@ -131,8 +131,7 @@ pub(super) fn inverse_ntt(poly: &mut Poly) {
     layer::<8>(poly, |pair, block| outer(pair, 2 + block));
     layer::<16>(poly, |pair, _| {
         let [sum, difference] = outer(pair, 1);
-        let residue = |x| _mm256_min_epu32(x, _mm256_add_epi32(x, _mm256_set1_epi32(Q)));
-        [residue(multiply(sum, broadcast(INVERSE[0]))), residue(difference)]
+        [multiply(sum, broadcast(INVERSE[0])), difference]
     });
 }
 

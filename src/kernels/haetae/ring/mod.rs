@@ -21,13 +21,15 @@ pub(crate) fn ntt(backend: Backend, output: &mut Poly, input: &Poly) {
 
 /// Sums the entry-by-entry products of `row` and `vector`, and divides by 2^32 modulo q.
 ///
-/// Each has from 1 to 127 polynomials, which keeps the results within 2^22.
+/// Each has from 1 to 7 polynomials, which keeps the results within 2^18.
 pub(crate) fn pointwise(backend: Backend, output: &mut Poly, row: &[Residues], vector: &[Poly]) {
-    assert!(row.len() == vector.len() && (1..128).contains(&row.len()));
+    assert!(row.len() == vector.len() && (1..=7).contains(&row.len()));
     dispatch!(backend, pointwise(output, row, vector));
 }
 
-/// Undoes both [`ntt`] and the division in [`pointwise`]. Takes magnitudes up to 2^22 into [0, q).
+/// Undoes both [`ntt`] and the division in [`pointwise`].
+///
+/// Magnitudes must be at most 2^18. Those of the results are at most q/2 + 2^10.
 pub(crate) fn inverse_ntt(backend: Backend, poly: &mut Poly) {
     dispatch!(backend, inverse_ntt(poly));
 }

@@ -1,7 +1,6 @@
 //! Ring arithmetic in plain Rust.
 
 use super::twiddles::{FORWARD, INVERSE, Q_INVERSE, Twiddle};
-use crate::kernels::haetae::rounding::Signs;
 use crate::kernels::haetae::{N, Poly, Q, Residues};
 
 /// `a`·`twiddle` modulo q, of magnitude at most q/2 + |a|·q/2^32.
@@ -53,10 +52,7 @@ pub(super) fn inverse_ntt(poly: &mut Poly) {
     layer::<16>(poly, &INVERSE, butterfly);
     layer::<32>(poly, &INVERSE, butterfly);
     layer::<64>(poly, &INVERSE, butterfly);
-    let signs = Signs::new();
-    layer::<128>(poly, &INVERSE, |a, b, twiddle| {
-        (signs.raise(multiply(a + b, INVERSE[0]), Q), signs.raise(multiply(a - b, twiddle), Q))
-    });
+    layer::<128>(poly, &INVERSE, |a, b, twiddle| (multiply(a + b, INVERSE[0]), multiply(a - b, twiddle)));
 }
 
 pub(super) fn pointwise(output: &mut Poly, row: &[Residues], vector: &[Poly]) {

@@ -27,10 +27,10 @@ fn ntt_evaluates_at_the_roots() {
 
 #[test]
 fn inverse_ntt_undoes_the_ntt_and_the_division() {
-    for input in polys(-(1 << 22)..=1 << 22) {
+    for input in polys(-(1 << 18)..=1 << 18) {
         let output = agreed(input, inverse_ntt);
-        assert!(output.iter().all(|x| (0..Q).contains(x)));
-        let again = transformed(&output.map(|x| if x > Q / 2 { x - Q } else { x }));
+        assert!(output.iter().all(|x| x.abs() <= Q / 2 + (1 << 10)));
+        let again = transformed(&output.map(|x| (x + Q / 2).rem_euclid(Q) - Q / 2));
         assert_eq!(again.map(|x| residue(x.into())), input.map(|x| residue(i64::from(x) << 32)));
     }
 }

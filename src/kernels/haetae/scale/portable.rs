@@ -1,7 +1,7 @@
 //! Scaling in plain Rust.
 
 use super::{FINAL_SHIFT, Factor, LIMB_BITS, LOW_ROUNDING};
-use crate::kernels::haetae::rounding::Signs;
+use crate::kernels::haetae::signs::Signs;
 use crate::kernels::haetae::{Bits, N, Poly};
 
 pub(super) fn scale(output: &mut Poly, magnitudes: &[u64; N], signs: &Bits, factor: &Factor) {

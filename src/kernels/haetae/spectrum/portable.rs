@@ -4,7 +4,7 @@ use ctutils::{CtGt, CtSelect};
 
 use super::roots::{ROOTS, TWIDDLES};
 use super::{Complex, Largest, Powers, Scratch};
-use crate::kernels::haetae::rounding::Signs;
+use crate::kernels::haetae::signs::Signs;
 use crate::kernels::haetae::{N, Poly};
 
 /// x·w/2^16 rounded, for |w| ≤ 2^16, in 32-bit arithmetic.
