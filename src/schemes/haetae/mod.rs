@@ -75,6 +75,11 @@ const fn row(
 }
 
 impl Keys for Params {
+    /// Signing goes deepest, and its buffers have the size of the largest mode.
+    fn stack_len(&self) -> usize {
+        sign::WORKSPACE_LEN + (12 << 10)
+    }
+
     fn keygen(
         &self,
         backend: Backend,

@@ -35,6 +35,8 @@ struct Workspace {
     coins: [u8; 1],
 }
 
+pub(super) const WORKSPACE_LEN: usize = size_of::<Workspace>();
+
 pub(super) fn sign(
     params: &Params,
     backend: Backend,

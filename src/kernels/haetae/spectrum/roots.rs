@@ -2,6 +2,10 @@
 
 use crate::kernels::haetae::N;
 
+const fn nearest(x: f64) -> i32 {
+    (x + 0.5f64.copysign(x)) as i32
+}
+
 /// 2^16·exp(−πij/256), rounded, as its real and its imaginary parts. Only the compiler uses floating point.
 pub(super) const ROOTS: [[i32; N]; 2] = {
     let mut roots = [[0; N]; 2];
@@ -15,7 +19,7 @@ pub(super) const ROOTS: [[i32; N]; 2] = {
             term = (term.1 * ratio, -term.0 * ratio);
             order += 1;
         }
-        (roots[0][j], roots[1][j]) = (sum.0.round() as i32, sum.1.round() as i32);
+        (roots[0][j], roots[1][j]) = (nearest(sum.0), nearest(sum.1));
         j += 1;
     }
     roots
