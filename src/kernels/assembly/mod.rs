@@ -44,7 +44,7 @@ macro_rules! routines {
             use $crate::kernels::assembly::Argument;
             unsafe extern "C" {
                 #[link_name = concat!("pqtool_", stringify!($name))]
-                fn routine($($arg: usize),*) $(-> $ret)?;
+                fn routine($($arg: *const u8),*) $(-> $ret)?;
             }
             #[cfg(all(test, target_os = "linux"))]
             {
@@ -72,38 +72,39 @@ pub(super) mod checked;
 #[cfg(all(test, target_os = "linux"))]
 mod planted;
 
-/// What fits in an argument register.
+/// What fits in an argument register. Pointers stay pointers, so that the compiler can let a routine
+/// write straight into its caller's result.
 pub(super) trait Argument {
-    fn into_register(self) -> usize;
+    fn into_register(self) -> *const u8;
 }
 
 impl<T: ?Sized> Argument for &T {
-    fn into_register(self) -> usize {
-        core::ptr::from_ref(self).cast::<u8>().expose_provenance()
+    fn into_register(self) -> *const u8 {
+        core::ptr::from_ref(self).cast()
     }
 }
 
 impl<T: ?Sized> Argument for &mut T {
-    fn into_register(self) -> usize {
-        core::ptr::from_mut(self).cast::<u8>().expose_provenance()
+    fn into_register(self) -> *const u8 {
+        core::ptr::from_mut(self).cast_const().cast()
     }
 }
 
 impl Argument for usize {
-    fn into_register(self) -> usize {
-        self
+    fn into_register(self) -> *const u8 {
+        core::ptr::without_provenance(self)
     }
 }
 
 impl Argument for u32 {
-    fn into_register(self) -> usize {
-        self as usize
+    fn into_register(self) -> *const u8 {
+        core::ptr::without_provenance(self as usize)
     }
 }
 
 #[cfg(target_pointer_width = "64")]
 impl Argument for u64 {
-    fn into_register(self) -> usize {
-        self as usize
+    fn into_register(self) -> *const u8 {
+        core::ptr::without_provenance(self as usize)
     }
 }
