@@ -78,11 +78,12 @@ impl Neon {
     }
 }
 
-/// Evidence that this CPU runs AVX2, BMI1, BMI2, POPCNT and PCLMULQDQ, and whether ADX may be used.
+/// Evidence that this CPU runs AVX2, BMI1, BMI2, POPCNT and PCLMULQDQ, and which extensions may be used.
 #[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Avx2 {
     adx: bool,
+    avx512: bool,
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -92,11 +93,17 @@ impl Avx2 {
             [cpu_has!("avx2"), cpu_has!("bmi1"), cpu_has!("bmi2"), cpu_has!("popcnt"), cpu_has!("pclmulqdq")];
         // Valgrind runs ADX but does not announce it, and its checks should reach the code that users get.
         let adx = cpu_has!("adx") || super::valgrind::is_running();
-        (!needed.contains(&false)).then_some(Self { adx })
+        (!needed.contains(&false))
+            .then_some(Self { adx, avx512: cpu_has!("avx512f") && cpu_has!("avx512vl") })
     }
 
     pub(crate) fn has_adx(self) -> bool {
         self.adx
+    }
+
+    /// Whether AVX-512's rotations and three-way logic work on 256-bit registers.
+    pub(crate) fn has_avx512vl(self) -> bool {
+        self.avx512
     }
 }
 
@@ -156,7 +163,7 @@ impl Backend {
                 Isa::Neon(Neon { tuning: Tuning::A76, sha3: false, ..neon }),
             ],
             #[cfg(target_arch = "x86_64")]
-            Isa::Avx2(_) => &[Isa::Avx2(Avx2 { adx: false })],
+            Isa::Avx2(_) => &[Isa::Avx2(Avx2 { adx: false, avx512: false })],
             _ => &[],
         };
         for &isa in lesser {
@@ -177,7 +184,9 @@ impl Backend {
                 &[("neon", true), ("dotprod", tuning == Tuning::A76), ("pmull", pmull), ("sha3", sha3)]
             }
             #[cfg(target_arch = "x86_64")]
-            Isa::Avx2(Avx2 { adx }) => &[("avx2", true), ("bmi2", true), ("pclmulqdq", true), ("adx", adx)],
+            Isa::Avx2(Avx2 { adx, avx512 }) => {
+                &[("avx2", true), ("bmi2", true), ("pclmulqdq", true), ("adx", adx), ("avx512vl", avx512)]
+            }
             #[cfg(target_arch = "arm")]
             Isa::Armv7(_) => &[("thumb2", true)],
         };

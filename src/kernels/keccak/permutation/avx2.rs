@@ -11,12 +11,12 @@ use crate::kernels::backend::Avx2;
 use crate::kernels::secret::Wiped;
 
 #[inline(always)]
-pub(super) fn permute<const N: usize>(_: Avx2, states: &mut [&mut State; N]) {
+pub(super) fn permute<const N: usize>(avx2: Avx2, states: &mut [&mut State; N]) {
     // SAFETY: the token shows that the CPU has AVX2, BMI1 and BMI2.
     unsafe {
         match states.as_mut_slice() {
             [state] => one_state(state),
-            _ => side_by_side(states),
+            _ => side_by_side(avx2, states),
         }
     }
 }
@@ -77,7 +77,7 @@ impl Lane for __m256i {
 
     #[inline(always)]
     fn xor(self, other: Self) -> Self {
-        // SAFETY: the trait is private, and only `four_states`, which has AVX2, uses it for this type.
+        // SAFETY: the trait is private, and only functions that have AVX2 use it for this type.
         unsafe { _mm256_xor_si256(self, other) }
     }
 
@@ -133,7 +133,22 @@ fn gather<L: Lane>(from: &[L; 25], effect: &[L; 5], y: usize) -> [L; 5] {
     })
 }
 
-/// Writes chi and iota of `row` to row `y`, and replaces `row` by the next one.
+/// What theta adds to each column.
+#[inline(always)]
+fn theta_effect<L: Lane>(parity: [L; 5]) -> [L; 5] {
+    five!(|x| parity[(x + 4) % 5].xor(parity[(x + 1) % 5].rotate(1)))
+}
+
+/// Writes chi and iota of `row` to row `y`.
+#[inline(always)]
+fn finish_row<L: Lane>(to: &mut [L; 25], row: [L; 5], y: usize, constant: u64) {
+    five!(|x| to[x + 5 * y] = row[x].xor(row[(x + 1) % 5].not_and(row[(x + 2) % 5])));
+    if y == 0 {
+        to[0] = to[0].xor(L::splat(constant));
+    }
+}
+
+/// Finishes `row` as row `y`, and replaces it by the next one.
 #[inline(always)]
 fn advance_row<L: Lane>(
     from: &mut [L; 25],
@@ -148,10 +163,7 @@ fn advance_row<L: Lane>(
         *row = gather(from, effect, y + 1);
         keep_in_memory(from);
     }
-    five!(|x| to[x + 5 * y] = current[x].xor(current[(x + 1) % 5].not_and(current[(x + 2) % 5])));
-    if y == 0 {
-        to[0] = to[0].xor(L::splat(constant));
-    }
+    finish_row(to, current, y, constant);
     // The last two rows stay in registers for the parities.
     if y < 3 {
         keep_in_memory(to);
@@ -165,7 +177,7 @@ fn advance_row<L: Lane>(
 /// One round, a row at a time. Takes the column parities of `from`, and returns those of `to`.
 #[inline(always)]
 fn round<L: Lane>(from: &mut [L; 25], to: &mut [L; 25], parity: [L; 5], constant: u64) -> [L; 5] {
-    let effect = five!(|x| parity[(x + 4) % 5].xor(parity[(x + 1) % 5].rotate(1)));
+    let effect = theta_effect(parity);
     keep_in_memory(from);
     keep_in_memory(to);
     let mut row = gather(from, &effect, 0);
@@ -195,6 +207,28 @@ fn four_states(state: &mut [__m256i; 25]) {
     rounds(state);
 }
 
+/// With 32 registers the state stays in them, and the compiler finds the rotations and three-way logic.
+#[target_feature(enable = "avx512f,avx512vl")]
+#[inline(never)]
+fn four_states_in_registers(state: &mut [__m256i; 25]) {
+    let mut lanes = *state;
+    for &constant in &ROUND_CONSTANTS {
+        let (before, effect) = (lanes, theta_effect(parities(&lanes)));
+        five!(|y| finish_row(&mut lanes, gather(&before, &effect, y), y, constant));
+    }
+    *state = lanes;
+    // SAFETY: it zeroes the sixteen extra registers, which nothing else wipes and a call may overwrite.
+    unsafe {
+        asm!(
+            ".irp n, 16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
+            "vpxord xmm\\n, xmm\\n, xmm\\n",
+            ".endr",
+            clobber_abi("sysv64"),
+            options(nostack, preserves_flags),
+        );
+    }
+}
+
 #[target_feature(enable = "avx2")]
 #[inline]
 fn transpose([a, b, c, d]: [__m256i; 4]) -> [__m256i; 4] {
@@ -211,13 +245,18 @@ fn transpose([a, b, c, d]: [__m256i; 4]) -> [__m256i; 4] {
 
 /// Permutes two to four states. Spare lanes repeat the last one.
 #[target_feature(enable = "avx2")]
-fn side_by_side<const N: usize>(states: &mut [&mut State; N]) {
+fn side_by_side<const N: usize>(avx2: Avx2, states: &mut [&mut State; N]) {
     let mut lanes = Wiped::<[__m256i; 25]>::zeroed();
     for (index, four) in lanes.as_chunks_mut().0.iter_mut().enumerate() {
         *four = transpose(from_fn(|i| cast(states[i.min(N - 1)].as_chunks::<4>().0[index])));
     }
     lanes[24] = cast::<[u64; 4], _>(from_fn(|i| states[i.min(N - 1)][24]));
-    four_states(&mut lanes);
+    if avx2.has_avx512vl() {
+        // SAFETY: the token shows that the CPU has both extensions.
+        unsafe { four_states_in_registers(&mut lanes) };
+    } else {
+        four_states(&mut lanes);
+    }
     for (index, four) in lanes.as_chunks().0.iter().enumerate() {
         for (state, words) in states.iter_mut().zip(transpose(*four)) {
             state.as_chunks_mut::<4>().0[index] = cast(words);
