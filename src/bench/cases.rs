@@ -9,7 +9,7 @@ use std::vec::Vec;
 use crate::kernels::WORKLOADS;
 use crate::kernels::keccak::{Function, Sponge};
 use crate::kernels::workload::Measure;
-use crate::papers::PAPERS;
+use crate::papers::{Comparison, PAPERS, Paper};
 use crate::schemes::scheme::{Kem, Nike, Operations, Signature};
 use crate::{Backend, Scheme};
 
@@ -19,6 +19,8 @@ pub struct Case {
     pub group: &'static str,
     /// The operation, kernel, or subject and contender.
     pub name: String,
+    /// The back end that it runs on.
+    pub backend: Backend,
     /// Whether it has a rejection loop, so that the mean describes it better than the median.
     pub rejects: bool,
     /// Whether the measured code may be called many times for one preparation.
@@ -38,6 +40,7 @@ pub fn operations(scheme: &'static Scheme, backend: Backend) -> Vec<Case> {
     let case = |name: &str, rejects, run: Box<dyn Fn(Inputs, Measure<'_>)>| Case {
         group: scheme.name,
         name: name.to_owned(),
+        backend,
         rejects,
         repeatable: false,
         run: Box::new(move |index, measure| run(Inputs::new(scheme, backend, index), measure)),
@@ -77,6 +80,7 @@ pub fn kernels(backend: Backend) -> Vec<Case> {
         .map(|workload| Case {
             group: workload.family,
             name: workload.name.to_owned(),
+            backend,
             rejects: false,
             repeatable: true,
             run: Box::new(move |_, measure| (workload.run)(backend, measure)),
@@ -84,23 +88,31 @@ pub fn kernels(backend: Backend) -> Vec<Case> {
         .collect()
 }
 
-/// Every contender of every paper that runs on `backend`.
+/// The contenders in one of a paper's comparisons that run on `backend`.
+pub(crate) fn contenders(paper: &Paper, comparison: &'static Comparison, backend: Backend) -> Vec<Case> {
+    let running = comparison.contenders.iter().filter(|contender| contender.runs_on(backend));
+    running
+        .map(|contender| Case {
+            group: paper.name,
+            name: format!("{}/{}", comparison.subject, contender.name),
+            backend,
+            rejects: false,
+            repeatable: true,
+            run: Box::new(move |_, measure| (contender.run)(backend, measure)),
+        })
+        .collect()
+}
+
+/// The contenders in every comparison of every paper.
 pub fn papers(backend: Backend) -> Vec<Case> {
-    let mut cases = Vec::new();
-    for paper in PAPERS {
-        for comparison in paper.comparisons {
-            for contender in comparison.contenders.iter().filter(|contender| contender.runs_on(backend)) {
-                cases.push(Case {
-                    group: paper.name,
-                    name: format!("{}/{}", comparison.subject, contender.name),
-                    rejects: false,
-                    repeatable: true,
-                    run: Box::new(move |_, measure| (contender.run)(backend, measure)),
-                });
-            }
-        }
-    }
-    cases
+    let all = |paper: &&'static Paper| {
+        paper
+            .comparisons
+            .iter()
+            .flat_map(|comparison| contenders(paper, comparison, backend))
+            .collect::<Vec<_>>()
+    };
+    PAPERS.iter().flat_map(all).collect()
 }
 
 /// Runs a step that only prepares for the measured one.

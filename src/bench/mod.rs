@@ -2,4 +2,5 @@
 
 mod cases;
 
+pub(crate) use cases::contenders;
 pub use cases::{Case, kernels, operations, papers};

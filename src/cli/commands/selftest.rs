@@ -1,16 +1,57 @@
 //! `pqtool selftest`
 
-use crate::cli::{Error, Result, Session};
+use crate::cli::io::{self, Progress};
+use crate::cli::{Error, Result, Session, wording};
+use crate::{Backend, Scheme, schemes};
 
 const EXAMPLES: &str = "\
 Examples:
-  pqtool selftest";
+  pqtool selftest
+  pqtool selftest > /dev/null && ./backup.sh";
 
 /// Check known answers on every back end
+///
+/// Each scheme runs once on every back end that this CPU has, also without each optional
+/// extension, and a digest of all its output must be the recorded one.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {}
 
 pub(super) fn run(_args: Args, _session: &Session) -> Result<()> {
-    Err(Error::failed("selftest is not written yet"))
+    check(schemes::all())
+}
+
+fn check(schemes: impl Iterator<Item = &'static Scheme>) -> Result<()> {
+    let progress = Progress::of_work("testing");
+    let (mut rows, mut failures) = (Vec::new(), Vec::new());
+    for scheme in schemes {
+        let verdict = |backend: Backend| {
+            let mut variants = Backend::variants().filter(|variant| variant.name() == backend.name());
+            let passed = variants.all(|variant| scheme.self_test(variant));
+            failures.extend((!passed).then(|| format!("{scheme} on {backend}")));
+            format!("{backend} {}", if passed { "ok" } else { "FAILED" })
+        };
+        rows.push([scheme.to_string(), Vec::from_iter(Backend::available().map(verdict)).join(", ")]);
+    }
+    drop(progress);
+    io::print(wording::table(&rows, &[]))?;
+    if failures.is_empty() {
+        return Ok(());
+    }
+    Err(Error::rejected(format!("wrong answers from {}", failures.join(", ")))
+        .hint("this build or this CPU is at fault; PQTOOL_BACKEND can force a back end that passed"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cli::error::Status;
+
+    #[test]
+    fn a_wrong_answer_fails_the_test() {
+        let planted = Box::leak(Box::new(Scheme { self_test_digest: "00", ..schemes::SMAUG_128 }));
+        let error = check([&*planted].into_iter()).unwrap_err();
+        assert_eq!(error.status(), Status::Rejected);
+        assert!(error.to_string().starts_with("wrong answers from smaug-128 on portable"));
+    }
 }

@@ -1,0 +1,109 @@
+//! What a reader needs to know about the machine to judge its figures.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde::Serialize;
+
+use crate::Backend;
+
+#[derive(Serialize)]
+pub(super) struct Machine {
+    /// The board if it has a name, else the CPU.
+    pub(super) name: String,
+    pub(super) architecture: &'static str,
+    /// This program's word size, which on 32-bit Raspberry Pi OS is not the kernel's.
+    pub(super) word_bits: u32,
+    pub(super) features: Vec<&'static str>,
+    pub(super) backend: &'static str,
+    pub(super) governor: Option<String>,
+    /// Known only on a Raspberry Pi.
+    pub(super) throttled: Option<bool>,
+    #[serde(skip)]
+    root: PathBuf,
+    #[serde(skip)]
+    first_throttle_flags: Option<u32>,
+}
+
+impl Machine {
+    /// Reads the Linux `proc` and `sys` trees under `root`. Elsewhere it finds little.
+    pub(super) fn read(root: &Path, backend: Backend) -> Self {
+        let cpu = || {
+            let info = text(root, "proc/cpuinfo")?;
+            info.lines()
+                .find_map(|line| Some(line.strip_prefix("model name")?.split_once(':')?.1.trim().to_owned()))
+        };
+        let mut machine = Self {
+            name: text(root, "proc/device-tree/model").or_else(cpu).unwrap_or_else(|| "unknown CPU".into()),
+            architecture: std::env::consts::ARCH,
+            word_bits: usize::BITS,
+            features: Backend::detect().features(),
+            backend: backend.name(),
+            governor: text(root, "sys/devices/system/cpu/cpu0/cpufreq/scaling_governor"),
+            throttled: None,
+            root: root.to_owned(),
+            first_throttle_flags: None,
+        };
+        machine.watch_throttling();
+        machine
+    }
+
+    /// Looks at the firmware's flags. Call it between measurements.
+    pub(super) fn watch_throttling(&mut self) {
+        // The low four say what slows the board now; bits 16 to 19, what has slowed it since it started.
+        const NOW: u32 = 0xf;
+        let Some(flags) = self.throttle_flags() else { return };
+        let newly_set = flags & !*self.first_throttle_flags.get_or_insert(flags);
+        *self.throttled.get_or_insert(false) |= flags & NOW != 0 || newly_set != 0;
+    }
+
+    fn throttle_flags(&self) -> Option<u32> {
+        if !self.name.contains("Raspberry Pi") {
+            return None;
+        }
+        let ask_firmware = || {
+            let answer = Command::new("vcgencmd").arg("get_throttled").output().ok()?.stdout;
+            Some(str::from_utf8(&answer).ok()?.trim().strip_prefix("throttled=0x")?.to_owned())
+        };
+        let flags =
+            text(&self.root, "sys/devices/platform/soc/soc:firmware/get_throttled").or_else(ask_firmware)?;
+        u32::from_str_radix(&flags, 16).ok()
+    }
+}
+
+fn text(root: &Path, file: &str) -> Option<String> {
+    Some(std::fs::read_to_string(root.join(file)).ok()?.trim_end_matches(['\0', '\n']).to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_throttling_during_the_run_is_reported() {
+        let root = tempfile::tempdir().unwrap();
+        let write = |file: &str, content: &str| {
+            let path = root.path().join(file);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, content).unwrap();
+        };
+        const FLAGS: &str = "sys/devices/platform/soc/soc:firmware/get_throttled";
+        write("proc/cpuinfo", "processor\t: 0\nmodel name\t: Some CPU\n");
+        let machine = Machine::read(root.path(), Backend::PORTABLE);
+        assert_eq!((machine.name.as_str(), machine.throttled), ("Some CPU", None));
+
+        write("proc/device-tree/model", "Raspberry Pi 4 Model B Rev 1.4\0");
+        for (before, after, throttled) in
+            [("0", "0", false), ("50000", "50000", false), ("0", "80000", true), ("50000", "50005", true)]
+        {
+            write(FLAGS, before);
+            let mut machine = Machine::read(root.path(), Backend::PORTABLE);
+            write(FLAGS, after);
+            machine.watch_throttling();
+            assert_eq!(
+                (machine.name.as_str(), machine.throttled),
+                ("Raspberry Pi 4 Model B Rev 1.4", Some(throttled))
+            );
+        }
+    }
+}
