@@ -16,6 +16,10 @@ extern crate self as pqtool;
 pub mod cli;
 
 #[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod probes;
+
+#[cfg(feature = "cli")]
 mod keyring;
 
 #[cfg(feature = "cli")]

@@ -92,7 +92,7 @@ impl Entry {
         }
     }
 
-    pub(super) fn encode(&self) -> SecretBytes {
+    pub(crate) fn encode(&self) -> SecretBytes {
         fn line(field: &str, value: Option<impl fmt::Display>) -> String {
             value.map(|value| format!("# {field}: {value}\n")).unwrap_or_default()
         }

@@ -1,0 +1,141 @@
+//! What each fuzz target does with its input. A panic is a finding.
+
+use std::io::{self, Read};
+use std::sync::LazyLock;
+
+use crate::formats::age::{self, Encoding, Identity, Recipients, SealedFile, Sealer};
+use crate::formats::writer::Encode;
+use crate::formats::{self, Item};
+use crate::kernels::keccak::{Function, Sponge};
+use crate::keyring::Entry;
+use crate::schemes::{HAETAE_2, HAETAE_3, HAETAE_5, SMAUG_128, X_WING};
+use crate::{Backend, PrivateKey, Scheme};
+
+/// A fuzz target.
+pub type Target = fn(&[u8]);
+
+/// Every target by its name.
+pub const TARGETS: [(&str, Target); 6] = [
+    ("key_file", key_file),
+    ("keyring_entry", keyring_entry),
+    ("age_header", age_header),
+    ("age_armor", age_armor),
+    ("age_stream", age_stream),
+    ("haetae_signature", haetae_signature),
+];
+
+fn repeatable_random() -> Sponge {
+    Sponge::new(Backend::detect(), Function::Shake256)
+}
+
+fn fixed_key(scheme: &'static Scheme) -> PrivateKey {
+    PrivateKey::generate(scheme, Backend::detect(), &mut repeatable_random()).unwrap()
+}
+
+/// PEM, DER, hex and Bech32. What parses must survive being written and read again.
+pub fn key_file(data: &[u8]) {
+    let pem = |item: &Item| match item {
+        Item::Public { key, .. } => Some(key.pem()),
+        Item::Private(key) => Some(key.pem()),
+        Item::Output(output) => Some(output.pem()),
+        _ => None,
+    };
+    formats::holds_private_key(data);
+    formats::bare_key(data, &SMAUG_128, Backend::detect());
+    for written in formats::read(data, Backend::detect()).iter().flatten().filter_map(pem) {
+        let again = formats::read(&written, Backend::detect())
+            .ok()
+            .map(|items| Vec::from_iter(items.iter().map(pem)));
+        assert!(again == Some(vec![Some(written)]));
+    }
+}
+
+/// A keyring record that parses must encode back to itself.
+pub fn keyring_entry(data: &[u8]) {
+    if let Ok(entry) = Entry::parse(data) {
+        assert!(*entry.encode() == data);
+    }
+}
+
+const PASSPHRASE: Identity<'static> = Identity::Passphrase { passphrase: b"fuzz", max_work_factor: 4 };
+
+/// A binary sealed file, tried with each kind of identity.
+pub fn age_header(data: &[u8]) {
+    static KEYS: LazyLock<[PrivateKey; 2]> = LazyLock::new(|| [&SMAUG_128, &X_WING].map(fixed_key));
+    static CLASSIC: LazyLock<age::ClassicIdentity> = LazyLock::new(|| age::ClassicIdentity::new(&[7; 32]));
+    let Ok(file) = SealedFile::read(data) else { return };
+    let identities = KEYS.iter().map(Identity::Key).chain([Identity::Classic(&CLASSIC), PASSPHRASE]);
+    if let Some(key) = identities.into_iter().find_map(|identity| file.unlock(identity).ok()?) {
+        let _ = file.open(&key, &mut io::sink());
+    }
+}
+
+/// Delivers at most this many bytes at a time.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        (&mut self.0).take(self.1 as u64).read(buffer)
+    }
+}
+
+/// An armored file must give the same verdict however its bytes arrive.
+pub fn age_armor(data: &[u8]) {
+    let verdict = |piece| {
+        SealedFile::read(Trickle(data, piece))
+            .and_then(SealedFile::skip_payload)
+            .map_err(|error| error.to_string())
+    };
+    assert_eq!(verdict(usize::MAX), verdict(7));
+}
+
+/// The input describes a plaintext's length, a read size, and edits to the sealed chunks. Only an
+/// unchanged file may open, and only a prefix of the plaintext may ever come out.
+pub fn age_stream(data: &[u8]) {
+    let Some((&[chunks, offset, piece], edits)) = data.split_first_chunk() else { return };
+    let near_boundary = |chunks: u8, offset: u8, unit: usize| {
+        (usize::from(chunks % 4) * unit).saturating_add_signed((offset as i8).into())
+    };
+    let plaintext =
+        Vec::from_iter((0..near_boundary(chunks, offset, 65536)).map(|index| (index % 251) as u8));
+    let mut sealed = Vec::new();
+    let sealer =
+        Sealer::new(Recipients::Passphrase { passphrase: b"fuzz", work_factor: 1 }, &mut repeatable_random());
+    sealer.unwrap().seal(&mut plaintext.as_slice(), &mut sealed, Encoding::Binary).unwrap();
+
+    let start = SealedFile::read(sealed.as_slice()).unwrap().header_len() + 16;
+    let mut edited = sealed.clone();
+    for &[edit, chunks, offset] in edits.as_chunks().0.iter().take(3) {
+        let at = edited.len().min(start + near_boundary(chunks, offset, 65552));
+        match edit % 4 {
+            0 => edited.truncate(at),
+            1 => edited.insert(at, edit),
+            2 => edited.extend_from_within(at..),
+            _ => edited[at..].iter_mut().take(1).for_each(|byte| *byte ^= edit),
+        }
+    }
+    let file = SealedFile::read(Trickle(&edited, 100 + 999 * usize::from(piece))).unwrap();
+    let (key, mut released) = (file.unlock(PASSPHRASE).unwrap().unwrap(), Vec::new());
+    assert_eq!(file.open(&key, &mut released).is_ok(), edited == sealed);
+    assert!(plaintext.starts_with(&released) && (edited != sealed || released == plaintext));
+}
+
+/// The input picks a mode and is XORed onto the end of a good signature, where the coded streams are.
+/// The encoding is canonical, so nothing else may verify, on any back end.
+pub fn haetae_signature(data: &[u8]) {
+    static SIGNED: LazyLock<[(PrivateKey, Vec<u8>); 3]> = LazyLock::new(|| {
+        [&HAETAE_2, &HAETAE_3, &HAETAE_5].map(fixed_key).map(|key| {
+            let signature = key.sign(b"fuzz", b"", &mut repeatable_random()).unwrap();
+            (key, signature)
+        })
+    });
+    let Some((mode, changes)) = data.split_first() else { return };
+    let (key, good) = &SIGNED[usize::from(mode % 3)];
+    let mut signature = good.clone();
+    signature.iter_mut().rev().zip(changes).for_each(|(byte, change)| *byte ^= change);
+    let verdict = key.public_key().verify(b"fuzz", b"", &signature);
+    assert_eq!(verdict.is_ok(), signature == *good);
+    let portable =
+        crate::PublicKey::from_bytes(key.scheme(), Backend::PORTABLE, key.public_key().as_bytes()).unwrap();
+    assert_eq!(portable.verify(b"fuzz", b"", &signature), verdict);
+}
