@@ -8,7 +8,7 @@
 // the same accumulator. Q replaces the lower half of `wide`, and the quotient the upper half. It is
 // below 2p if wide < 2^512 p. `modulus` is p, then -1/p mod 2^32.
 //
-// Stack      At most 152 bytes.
+// Stack      At most 120 bytes.
 
 wide        .req r0
 modulus     .req r1
@@ -52,6 +52,12 @@ m3          .req lr
         umaal   \low, \addend, \x, \y
         adds    \middle, \middle, \addend
     .endif
+    adc     \high, \high, #0
+.endm
+
+.macro add_word low, middle, high, word
+    adds    \low, \low, \word
+    adcs    \middle, \middle, #0
     adc     \high, \high, #0
 .endm
 
@@ -120,6 +126,7 @@ end_routine reduction_scanning
 //
 // Red(i, k) holds back its upper k words, on the stack at 4 (k - 4), for the Mul that follows.
 // A k-word product plus two k-word numbers fits in 2k words, so no block carries anything out.
+// The last block also adds the upper half of `wide`, for which p < 2^511 leaves room.
 
 // Red(i, 2) and Mul(i, 2), in registers. t0 to t3 hold columns i to i + 3. The lower half of the
 // result replaces t2 and t3, and the upper half t0 and t1.
@@ -165,7 +172,8 @@ end_routine reduction_scanning
 // Four words of Q, from i on, times words k to 2k - 1 of p, column by column. It adds the k held-back
 // words and the four at `low` + `offset`. The lowest four words of the sum replace the latter, and the
 // other k go to the stack at `high`. Each word of p is loaded once, over the one four places before it.
-.macro strip i, k, low, offset, high
+// In the last block, the `final` lowest columns are complete, and are added to `wide` instead.
+.macro strip i, k, low, offset, high, final=0
     ldrd    f0, f1, [wide, #4 * \i]
     ldrd    f2, f3, [wide, #4 * \i + 8]
     begin_sum
@@ -183,7 +191,11 @@ end_routine reduction_scanning
             .endif
         .endr
         .endr
-        .if reduction_column < 4
+        .if reduction_column < \final
+            ldr     scratch, [wide, #4 * (\i + \k + reduction_column)]
+            on_sum  add_word, scratch
+            on_sum  next_column, str, [wide, #4*(\i+\k+reduction_column)]
+        .elseif reduction_column < 4
             on_sum  next_column, str, [\low, #\offset+4*reduction_column]
         .else
             on_sum  next_column, str, [sp, #\high+4*(reduction_column-4)]
@@ -197,8 +209,8 @@ end_routine reduction_scanning
     .if \k == 4
         strip   \i, 4, \low, \offset, \high
     .else
-        strip   \i, 8, \low, \offset, (4*(8-4))
-        strip   (\i+4), 8, \low, (\offset+16), \high
+        strip   \i, 8, \low, \offset, (4*(8-4)), (4*(\i/8))
+        strip   (\i+4), 8, \low, (\offset+16), \high, (12*(\i/8))
     .endif
 .endm
 
@@ -220,30 +232,16 @@ end_routine reduction_scanning
 
 routine reduction_hybrid
     push    {r4-r11, lr}
-    sub     sp, sp, #116
+    sub     sp, sp, #84
     red_block 0, 16
-
-    // Add what Red(0, 16) held back to the upper half.
-    add     wide, wide, #64
-    add     r1, sp, #4 * (16 - 4)
-    cmn     r1, #0                      // no carry
-    .rept 4
-        ldm     wide, {r2-r5}
-        ldm     r1!, {r6-r9}
-        adcs    r2, r2, r6
-        adcs    r3, r3, r7
-        adcs    r4, r4, r8
-        adcs    r5, r5, r9
-        stm     wide!, {r2-r5}
-    .endr
-    add     sp, sp, #116
+    add     sp, sp, #84
     pop     {r4-r11, pc}
 end_routine reduction_hybrid
 
 .irp name, on_sum, begin_sum, multiply_add, find_factor, next_column, smallest_blocks, strip_product
     .purgem \name
 .endr
-.irp name, strip, mul_block, red_block
+.irp name, add_word, strip, mul_block, red_block
     .purgem \name
 .endr
 .irp name, wide, modulus, scratch, f0, f1, f2, f3, m0, m1, m2, m3
