@@ -71,7 +71,7 @@ pub(crate) use with_field;
 ///
 /// An implementation may put off carries and reductions, so callers keep two rules. A butterfly's
 /// result does not go straight into another butterfly. And counting each value as a sum of
-/// products, none has more than 32 terms, and the counts of two factors multiply to at most 128.
+/// products, none has more than 32 terms, and the counts of two factors multiply to at most 256.
 pub(crate) trait Field: Copy {
     /// Two elements. All-zero bytes stand for (0, 0).
     type Pair: Pod;

@@ -107,7 +107,7 @@ impl Pair {
         Self(bytemuck::cast(limbs))
     }
 
-    /// Whether the multiplier's bounds hold. The top limbs bound the values, here by 128p.
+    /// Whether the multiplier's bounds hold. The top limbs bound the values, here by about 160p.
     fn is_factor(&self) -> bool {
         let within =
             |limbs: &[i32], bound: i32| limbs.iter().fold(true, |all, limb| all & (limb.abs() <= bound));
@@ -123,6 +123,7 @@ impl Pair {
             |i: usize| factor.wrapping_mul(PRIME_LIMBS[i].into()).wrapping_add(self.0[i][lane].into());
         let (mut pending, mut next) = (i128::from(column(0) >> LIMB_BITS), 1);
         array::from_fn(|word| {
+            // Take in every limb that begins within this word.
             while next < LIMBS && (next - 1) * (LIMB_BITS as usize) < 64 * (word + 1) {
                 let shift = (next - 1) * LIMB_BITS as usize - 64 * word;
                 pending = pending.wrapping_add(i128::from(column(next)) << shift);

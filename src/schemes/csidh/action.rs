@@ -6,7 +6,7 @@
 
 use core::array;
 
-use ctutils::{Choice, CtAssign, CtEq, CtLt};
+use ctutils::{CtAssign, CtEq, CtLt};
 
 use super::blinding::Blinding;
 use super::curve::Curve;
@@ -152,7 +152,7 @@ impl<F: Field> Walk<'_, F> {
         images.copy_from_slice(points);
         let codomain = quotient(&self.curve, step.batch(), step.degree.prime.value, kernel, images);
 
-        let real: Choice = step.direction.ct_ne(&0);
+        let real = step.direction.ct_ne(&0);
         self.curve = Curve::new(field, field.select(real, &codomain, &self.curve.a_d));
         for (point, image) in points.iter_mut().zip(images) {
             *point = field.select(real, image, point);
@@ -170,4 +170,33 @@ fn needed_by<'p, F: Field>(field: F, steps: &[Step], points: &'p mut [F::Pair; 2
         points[0] = only.point(field, points);
     }
     &mut points[..steps.len().min(2)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernels::Backend;
+    use crate::kernels::field::with_field;
+
+    /// The share of `trials` in which a step of the first batch succeeds.
+    fn success_rate<F: Field>(field: F, mut exponents: Exponents, trials: u32) -> f64 {
+        let mut blinding = Blinding::new(Backend::detect(), b"rates", &[0; 8]);
+        let (curve, step) = (Curve::from_coefficient(field, &[0; 8]), Step::next(0, &exponents));
+        let mut walk =
+            Walk { curve, exponents: &mut exponents, steps_left: [0; BATCH_COUNT], blinding: &mut blinding };
+        // A kernel is neutral one time in l. Any other point will do for the rest.
+        let kernels = [field.pick::<0, 0>(&F::ONE, &bytemuck::Zeroable::zeroed()), F::ONE];
+        let kernel = |trial: u32| &kernels[usize::from(!trial.is_multiple_of(step.degree.prime.value))];
+        (0..trials).filter(|&trial| walk.succeeds(&step, kernel(trial))).count() as f64 / f64::from(trials)
+    }
+
+    /// No known answer depends on the coin, yet without it degree 5 would succeed 4 times in 5.
+    #[test]
+    fn both_primes_of_a_batch_succeed_equally_often() {
+        for index in 0..2 {
+            let exponents = array::from_fn(|i| i32::from(i == index));
+            let rate = with_field!(Backend::detect(), |field| success_rate(field, exponents, 6000));
+            assert!((rate - 2.0 / 3.0).abs() < 0.02, "prime {index} succeeds at the rate {rate}");
+        }
+    }
 }

@@ -116,7 +116,7 @@ pub(super) static BATCHES: [Batch; BATCH_COUNT] = [
     Batch { first: 43, count: 8, bound: 18, babies: 12, giants: 4 },
     Batch { first: 51, count: 8, bound: 18, babies: 15, giants: 4 },
     Batch { first: 59, count: 6, bound: 13, babies: 14, giants: 5 },
-    Batch { first: 65, count: 8, bound: 13, babies: 20, giants: 4 },
+    Batch { first: 65, count: 8, bound: 13, babies: 16, giants: 5 },
     Batch { first: 73, count: 1, bound: 1, babies: 20, giants: 6 },
 ];
 

@@ -37,6 +37,18 @@ fn one_step_of_degree_three_gives_the_known_curve() {
     }
 }
 
+/// Here 40 of 42 steps are dummies.
+#[test]
+fn dummy_steps_change_nothing() {
+    let (backend, mut exponents) = (Backend::detect(), single_step(40, -2));
+    let expected = act(backend, &[0; 8], exponents);
+    let mut blinding = Blinding::new(backend, b"dummies", &[0; 8]);
+    let padded =
+        with_field!(backend, |field| action::act(field, &[0; 8], &mut exponents, [3; 14], &mut blinding));
+    assert_eq!(padded, expected);
+    assert_eq!(exponents, [0; 74]);
+}
+
 #[test]
 fn the_zero_seed_gives_the_known_exponents() {
     let mut exponents = [0; 74];
