@@ -12,7 +12,8 @@ use crate::kernels::field::portable::Portable;
 
 /// Acts with no dummy steps, which is quicker and allows vectors outside the key space.
 fn act(backend: Backend, start: &Integer, mut exponents: Exponents) -> Integer {
-    let steps = BATCHES.each_ref().map(|batch| exponents[batch.range()].iter().map(|e| e.abs() as u8).sum());
+    let steps =
+        BATCHES.each_ref().map(|batch| exponents[batch.range()].iter().map(|e| e.unsigned_abs() as u8).sum());
     let mut blinding = Blinding::new(backend, b"test", start);
     with_field!(backend, |field| action::act(field, start, &mut exponents, steps, &mut blinding))
 }
