@@ -14,6 +14,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::FromArgMatches;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 
 pub use definition::definition;
 
@@ -37,7 +38,7 @@ fn run(arguments: Vec<OsString>) -> Result<()> {
     refuse_private_keys(&arguments)?;
     let matches = match definition().try_get_matches_from(arguments) {
         Ok(matches) => matches,
-        Err(outcome) => return conclude(&outcome),
+        Err(outcome) => return conclude(outcome),
     };
     let cli = definition::Cli::from_arg_matches(&matches).map_err(Error::usage)?;
     io::report::set_quiet(cli.quiet);
@@ -45,13 +46,18 @@ fn run(arguments: Vec<OsString>) -> Result<()> {
 }
 
 /// Ends a run in which clap has the last word: help, the version or a usage error.
-fn conclude(outcome: &clap::Error) -> Result<()> {
-    if outcome.kind() == clap::error::ErrorKind::DisplayVersion {
+fn conclude(mut outcome: clap::Error) -> Result<()> {
+    if outcome.kind() == ErrorKind::DisplayVersion {
         return io::print(format!(
             "pqtool {} (back end: {})\n",
             env!("CARGO_PKG_VERSION"),
             chosen_backend()?
         ));
+    }
+    for typed in [ContextKind::InvalidValue, ContextKind::InvalidArg, ContextKind::InvalidSubcommand] {
+        if let Some(ContextValue::String(text)) = outcome.get(typed) {
+            outcome.insert(typed, ContextValue::String(io::report::printable(text)));
+        }
     }
     let printed = outcome.print();
     if outcome.use_stderr() {

@@ -7,7 +7,7 @@ use clap::ArgMatches;
 
 use super::arguments::{KeySource, Sink, Source};
 use super::{Error, Result};
-use crate::keyring::Keyring;
+use crate::keyring::{Keyring, Name};
 use crate::{Backend, platform};
 
 pub(crate) struct Session {
@@ -27,12 +27,16 @@ impl Session {
             matches = inner;
         }
         let mut sources: Vec<Source> = values(matches).cloned().collect();
+        let mut names: Vec<&Name> = values(matches).collect();
         for key in values(matches) {
             match key {
                 KeySource::File(source) => sources.push(source.clone()),
-                KeySource::Keyring(name) => sources.push(Source::File(Keyring::locate()?.path_of(name))),
+                KeySource::Keyring(name) => names.push(name),
                 KeySource::Literal(_) => {}
             }
+        }
+        for name in names {
+            sources.push(Source::File(Keyring::locate()?.path_of(name)));
         }
         check_claims("standard input", sources.iter().filter(|source| source.is_stdin()).count())?;
         check_claims("standard output", values::<Sink>(matches).filter(|sink| sink.is_stdout()).count())?;

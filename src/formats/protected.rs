@@ -1,7 +1,6 @@
 //! Private keys under a passphrase: ours, OpenSSL's and age's.
 
 use pkcs8::EncryptedPrivateKeyInfoRef;
-use pkcs8::der::ErrorKind;
 use pkcs8::pkcs5::{self, pbes2::Kdf};
 
 use super::age::{self, Encoding, Identity, Recipients, SealedFile, Sealer};
@@ -112,12 +111,7 @@ fn open_age(sealed: &[u8], passphrase: Identity<'_>) -> Result<SecretBytes, Erro
 }
 
 fn parse_pkcs8(der: &[u8]) -> Result<EncryptedPrivateKeyInfoRef<'_>, Error> {
-    der.try_into().map_err(|error| match error {
-        pkcs8::Error::Asn1(error) if matches!(error.kind(), ErrorKind::OidUnknown { .. }) => {
-            unsupported(error.kind())
-        }
-        _ => Error::MalformedDer("its encryption parameters are invalid or out of range"),
-    })
+    der.try_into().map_err(|_| unsupported("this has another cipher, or parameters out of range"))
 }
 
 fn unsupported(cause: impl std::fmt::Display) -> Error {

@@ -117,21 +117,14 @@ impl Write for Draft {
 /// A random name that is removed on drop and on a fatal signal, from before any file has it.
 struct TemporaryName {
     path: PathBuf,
-    _on_signal: system::RemoveOnSignal,
+    _removal: system::Deferred,
 }
 
 impl TemporaryName {
     fn within(folder: &Path) -> io::Result<Self> {
         let random = getrandom::u64().map_err(|_| io::Error::other(crate::Error::Random))?;
         let path = folder.join(format!("{DRAFT_PREFIX}{random:016x}"));
-        Ok(Self { _on_signal: system::RemoveOnSignal::new(&path)?, path })
-    }
-}
-
-impl Drop for TemporaryName {
-    fn drop(&mut self) {
-        // After a rename there is nothing to remove.
-        let _ = fs::remove_file(&self.path);
+        Ok(Self { _removal: system::Deferred::removal(&path)?, path })
     }
 }
 

@@ -14,5 +14,5 @@ pub(crate) use draft::{Access, DRAFT_PREFIX, Draft, folder_of, sync_folder};
 pub(crate) use system::{
     TERMINAL_INPUT, TERMINAL_OUTPUT, create_private_folder, descriptor_named, duplicate_stream,
     inherited_descriptor, is_readable_by_others, link_count, make_folder_private, new_file_options,
-    prepare_process, same_file, widen_pipe,
+    prepare_process, same_file, terminal_width, widen_pipe, without_echo,
 };

@@ -4,11 +4,20 @@ use std::fs::{self, File, Metadata, OpenOptions};
 use std::io;
 use std::os::windows::fs::MetadataExt;
 use std::os::windows::io::AsHandle;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// Where the user's answers come from, whatever standard input is.
+/// Where the user is, whatever the standard streams are.
 pub(crate) const TERMINAL_INPUT: &str = "CONIN$";
 pub(crate) const TERMINAL_OUTPUT: &str = "CONOUT$";
+
+pub(crate) fn terminal_width() -> Option<u16> {
+    None
+}
+
+/// The passphrase library turns the echo off by itself, a moment after its prompt.
+pub(crate) fn without_echo<T>(ask: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+    ask()
+}
 
 pub(crate) fn prepare_process() {}
 
@@ -62,10 +71,18 @@ pub(super) fn link_unnamed(_file: &File, _name: &Path) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
-pub(super) struct RemoveOnSignal;
+/// Removes a path on drop.
+pub(super) struct Deferred(PathBuf);
 
-impl RemoveOnSignal {
-    pub(super) fn new(_path: &Path) -> io::Result<Self> {
-        Ok(Self)
+impl Deferred {
+    pub(super) fn removal(path: &Path) -> io::Result<Self> {
+        Ok(Self(path.to_owned()))
+    }
+}
+
+impl Drop for Deferred {
+    fn drop(&mut self) {
+        // After a rename there is nothing to remove.
+        let _ = fs::remove_file(&self.0);
     }
 }

@@ -71,14 +71,14 @@ fn in_words() -> String {
             format!("{}{default}", wording::standing(scheme)),
         ]
     };
-    let heading = ["SCHEME", "KIND", "PUBLIC", "PRIVATE", "CT/SIG", "STANDING"].map(String::from);
+    let heading = ["SCHEME", "KIND", "PUB", "PRIV", "CT/SIG", "STANDING"].map(String::from);
     let rows: Vec<_> = [heading].into_iter().chain(schemes::all().map(row)).collect();
     let caution =
         |scheme| wording::caution(scheme).map(|reason| format!("{}: {reason}.\n", wording::standing(scheme)));
     let mut cautions: Vec<String> = schemes::all().filter_map(caution).collect();
     cautions.dedup();
     format!(
-        "{}\nSizes are raw bytes: keys, and the ciphertext or signature.\n{}",
+        "{}\nSizes are raw bytes: public key, private key, and ciphertext or signature.\n{}",
         wording::table(&rows, &[2, 3, 4]),
         cautions.concat()
     )

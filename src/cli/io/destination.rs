@@ -95,17 +95,30 @@ impl Destination {
     pub(super) fn check_replaceable(&self) -> Result<()> {
         let (Place::File(path), Some(existing)) = (&self.place, &self.existing) else { return Ok(()) };
         let refusal = |reason: &str| Error::failed(format!("refusing to overwrite {}: {reason}", self.name));
-        if existing.len() <= MAX_SMALL_FILE as u64 {
-            let old = super::read_small(&Source::File(path.clone()));
-            let old = old.map_err(|_| refusal("it cannot be read, so it might hold a private key"))?;
-            if formats::holds_private_key(&old) {
-                return Err(
-                    refusal("it holds a private key").hint("write to another file, or remove that one first")
-                );
-            }
+        let unreadable = |_| refusal("it cannot be read, so it might hold a private key");
+        if existing.len() <= MAX_SMALL_FILE as u64 && holds_private_key(path).map_err(unreadable)? {
+            return Err(
+                refusal("it holds a private key").hint("write to another file, or remove that one first")
+            );
         }
         if existing.permissions().readonly() { Err(refusal("it is read-only")) } else { Ok(()) }
     }
+}
+
+/// Looks at one window after another, to keep within the memory that streaming commands promise.
+fn holds_private_key(path: &Path) -> Result<bool> {
+    const WINDOW: usize = 256 << 10;
+    /// Longer than any keyword, even in UTF-16.
+    const OVERLAP: usize = 64;
+    let mut input = Input::open(&Source::File(path.to_owned()))?;
+    let mut window = input.read_after(&[], WINDOW)?;
+    while !formats::holds_private_key(&window) {
+        if window.len() < WINDOW {
+            return Ok(false);
+        }
+        window = input.read_after(&window[WINDOW - OVERLAP..], WINDOW)?;
+    }
+    Ok(true)
 }
 
 fn stream(file: File) -> io::Result<(Place, Option<Metadata>)> {

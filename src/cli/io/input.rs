@@ -67,15 +67,10 @@ impl Input {
         }
     }
 
-    /// The next `limit` bytes, or fewer if it ends first.
-    pub(crate) fn read_start(&mut self, limit: usize) -> Result<SecretBytes> {
-        self.append(&[], limit)
-    }
-
     /// `start` and all the rest, refused as soon as it passes the limit.
     pub(crate) fn read_small(&mut self, start: &[u8]) -> Result<SecretBytes> {
         if self.len().is_none_or(|length| length <= MAX_SMALL_FILE as u64) {
-            let bytes = self.append(start, MAX_SMALL_FILE + 1)?;
+            let bytes = self.read_after(start, MAX_SMALL_FILE + 1)?;
             if bytes.len() <= MAX_SMALL_FILE {
                 return Ok(bytes);
             }
@@ -83,7 +78,8 @@ impl Input {
         Err(Error::failed(format!("{} is too large: the limit for such a file is 8 MiB", self.name)))
     }
 
-    fn append(&mut self, start: &[u8], limit: usize) -> Result<SecretBytes> {
+    /// `start` and the next bytes: `limit` in all, or fewer if it ends first.
+    pub(crate) fn read_after(&mut self, start: &[u8], limit: usize) -> Result<SecretBytes> {
         // Growing by hand lets each outgrown buffer be wiped.
         let with_room = |old: &[u8]| {
             let mut new = SecretBytes::new(vec![0; (4 * old.len()).max(16 << 10).min(limit)]);

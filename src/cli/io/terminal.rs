@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, Write};
 use super::{progress, report};
 use crate::cli::{Error, Result};
 use crate::formats::SecretBytes;
-use crate::platform::{TERMINAL_INPUT, TERMINAL_OUTPUT};
+use crate::platform::{self, TERMINAL_INPUT, TERMINAL_OUTPUT};
 
 pub(crate) fn exists() -> bool {
     File::open(TERMINAL_INPUT).is_ok()
@@ -18,7 +18,9 @@ fn failure(error: io::Error) -> Error {
 
 /// Reads a line without showing it.
 pub(crate) fn ask_secretly(prompt: &str) -> Result<SecretBytes> {
-    let answer = progress::paused(|| rpassword::prompt_password(format!("{}: ", report::printable(prompt))));
+    // The library prompts before it turns the echo off, so a quick answer would show.
+    let ask = || rpassword::prompt_password(format!("{}: ", report::printable(prompt)));
+    let answer = progress::paused(|| platform::without_echo(ask));
     answer.map(|text| text.into_bytes().into()).map_err(failure)
 }
 

@@ -43,6 +43,7 @@ pub(crate) fn load_output(
         }
         Err(error) => bare_output(&bytes, kind, schemes).ok_or_else(|| match error {
             formats::Error::Unlabelled => wrong_length(formats::bare_len(&bytes), schemes[0]),
+            formats::Error::SchemeHint { .. } => Error::format(format!("cannot use {source}"), &error),
             _ if error.is_foreign() => Error::format(format!("{source} is not a {what}"), &error),
             _ => Error::format(format!("{source} is a malformed {what}"), &error).with_status(malformed),
         })?,

@@ -6,7 +6,7 @@ use super::SEED;
 use super::tlv::{BIT_STRING, Field, INTEGER, OCTET_STRING, OID, SEQUENCE, fields, unwrap};
 use crate::formats::digits::{equal, starts_with};
 use crate::formats::label::Label;
-use crate::formats::{Error, Hints, Item, Protected, Protection, SecretBytes};
+use crate::formats::{Error, Hints, Item, Protected, Protection, SecretBytes, join};
 
 use crate::kernels::secret::declassify;
 use crate::schemes::scheme::{Container, DerLayout};
@@ -27,15 +27,33 @@ const FOREIGN_OIDS: [(&str, &str); 8] = [
     ("1.3.101.113", "an Ed448 key (OID 1.3.101.113)"),
 ];
 
-/// Whether `bytes` start as a key in DER does. Of a raw key, nothing but the answer becomes known.
+/// What follows the header, if `bytes` start as a key in DER does. Of a raw key, nothing more becomes known.
+fn first_fields(bytes: &[u8]) -> Option<&[u8]> {
+    let starts: [(&[u8], usize, &[u8]); 6] = [
+        (&[SEQUENCE, 0x82], 4, &[INTEGER]),
+        (&[SEQUENCE, 0x82], 4, &[SEQUENCE]),
+        (&[SEQUENCE, 0x81], 3, &[INTEGER]),
+        (&[SEQUENCE, 0x81], 3, &[SEQUENCE]),
+        (&[SEQUENCE], 2, &[INTEGER, 1]),
+        (&[SEQUENCE], 2, &[SEQUENCE, 5, OID]),
+    ];
+    starts.into_iter().find_map(|(header, header_len, fields)| {
+        let rest = bytes.get(header_len..)?;
+        let start = join(&[bytes.get(..header.len())?, rest.get(..fields.len())?]);
+        equal(&start, &[header, fields].concat()).then_some(rest)
+    })
+}
+
 pub(in crate::formats) fn looks_like_der(bytes: &[u8]) -> bool {
-    let has =
-        |offset: usize, expected: &[u8]| bytes.get(offset..).is_some_and(|rest| starts_with(rest, expected));
-    let opens = |offset: usize| has(offset, &[INTEGER]) || has(offset, &[SEQUENCE]);
-    (has(0, &[SEQUENCE, 0x82]) && opens(4))
-        || (has(0, &[SEQUENCE, 0x81]) && opens(3))
-        || (has(2, &[INTEGER, 1]) && has(0, &[SEQUENCE]))
-        || (has(2, &[SEQUENCE, 5, OID]) && has(0, &[SEQUENCE]))
+    first_fields(bytes).is_some()
+}
+
+/// Whether `bytes` are a private key of any tool in DER. If it is not encrypted, it may be cut or damaged.
+pub(in crate::formats) fn is_private_der(bytes: &[u8]) -> bool {
+    // Private keys and PKCS#12 start with a one-byte version, and nothing public does.
+    first_fields(bytes).is_some_and(|fields| {
+        starts_with(fields, &[INTEGER, 1]) || matches!(Structure::parse(bytes), Ok(Structure::Encrypted(_)))
+    })
 }
 
 /// A DER file, told by the types of its outermost fields.
@@ -43,7 +61,7 @@ pub(in crate::formats) enum Structure<'a> {
     Public { algorithm: &'a [u8], bits: &'a [u8] },
     Private { version: &'a [u8], algorithm: &'a [u8], octets: &'a [u8], optional: Vec<Field<'a>> },
     Encrypted(&'a [u8]),
-    Foreign { what: &'static str, private: bool },
+    Foreign(&'static str),
 }
 
 impl<'a> Structure<'a> {
@@ -54,22 +72,12 @@ impl<'a> Structure<'a> {
                 Self::Private { version, algorithm, octets, optional: optional.to_vec() }
             }
             [(SEQUENCE, _), (OCTET_STRING, _)] => Self::Encrypted(der),
-            [(SEQUENCE, _), (SEQUENCE, _), (BIT_STRING, _)] => {
-                Self::Foreign { what: "an X.509 certificate", private: false }
-            }
-            [(INTEGER, _), (INTEGER, _), ref rest @ ..] => {
-                Self::Foreign { what: "an RSA key", private: !rest.is_empty() }
-            }
-            [(INTEGER, _), (OCTET_STRING, _), ..] => {
-                Self::Foreign { what: "an elliptic-curve (EC) key", private: true }
-            }
-            [(INTEGER, _), (SEQUENCE, _), ..] => Self::Foreign { what: "a PKCS#12 bundle", private: true },
+            [(SEQUENCE, _), (SEQUENCE, _), (BIT_STRING, _)] => Self::Foreign("an X.509 certificate"),
+            [(INTEGER, _), (INTEGER, _), ..] => Self::Foreign("an RSA key"),
+            [(INTEGER, _), (OCTET_STRING, _), ..] => Self::Foreign("an elliptic-curve (EC) key"),
+            [(INTEGER, _), (SEQUENCE, _), ..] => Self::Foreign("a PKCS#12 bundle"),
             _ => return Err(Error::MalformedDer("it is neither SubjectPublicKeyInfo nor PKCS#8")),
         })
-    }
-
-    pub(in crate::formats) fn is_private(&self) -> bool {
-        matches!(self, Self::Private { .. } | Self::Encrypted(_) | Self::Foreign { private: true, .. })
     }
 
     /// Whether PEM may carry it under `label`.
@@ -78,7 +86,7 @@ impl<'a> Structure<'a> {
             Self::Public { .. } => label == Label::Public,
             Self::Private { .. } => label == Label::Private,
             Self::Encrypted(_) => label == Label::EncryptedPrivate,
-            Self::Foreign { .. } => true,
+            Self::Foreign(_) => true,
         }
     }
 
@@ -113,7 +121,7 @@ impl<'a> Structure<'a> {
             Self::Encrypted(der) => {
                 Ok(Item::Protected(Protected::new(Protection::OpenSsl, der, hints.clone())?))
             }
-            Self::Foreign { what, .. } => Err(Error::Foreign(what)),
+            Self::Foreign(what) => Err(Error::Foreign(what)),
         }
     }
 }

@@ -13,7 +13,7 @@ use scanner::{Block, Form};
 use text::Text;
 
 use super::bech32::AgeKey;
-use super::der::{Structure, looks_like_der};
+use super::der::{Structure, is_private_der, looks_like_der};
 use super::digits::{contains, starts_with};
 use super::label::Label;
 use super::{Error, Hints, Item, Output, Protected, Protection, SecretBytes, age, join};
@@ -116,7 +116,7 @@ pub(crate) fn bare_key(
 
 /// Whether a file shows itself to hold a private key of any tool, even a damaged or commented-out one.
 pub(crate) fn holds_private_key(bytes: &[u8]) -> bool {
-    if looks_like_der(bytes) && Structure::parse(bytes).is_ok_and(|structure| structure.is_private()) {
+    if is_private_der(bytes) {
         return true;
     }
     // An archive that has a key somewhere inside is not a key file.

@@ -1,1 +1,281 @@
+use base64ct::{Base64, Encoding};
 
+use super::*;
+use crate::formats::OutputKind;
+use crate::formats::writer::{Encode, hex_line};
+use crate::kernels::keccak::{Function, Sponge};
+use crate::schemes::{CSIDH_512, ML_DSA_44, SABER, SMAUG_128, SMAUG_R1_128};
+
+fn random(seed: u8) -> Sponge {
+    let mut sponge = Sponge::new(Backend::detect(), Function::Shake256);
+    sponge.absorb(&[seed]);
+    sponge
+}
+
+fn key(scheme: &'static Scheme, seed: u8) -> PrivateKey {
+    PrivateKey::generate(scheme, Backend::detect(), &mut random(seed)).unwrap()
+}
+
+fn text(bytes: SecretBytes) -> String {
+    String::from_utf8(bytes.to_vec()).unwrap()
+}
+
+fn encoder(item: &Item) -> Option<&dyn Encode> {
+    match item {
+        Item::Public { key, .. } => Some(key),
+        Item::Private(key) => Some(key),
+        Item::Output(output) => Some(output),
+        _ => None,
+    }
+}
+
+/// Each item of a file as pqtool would write it.
+fn cleaned(bytes: impl AsRef<[u8]>) -> Result<Vec<String>, Error> {
+    Ok(read(bytes.as_ref(), Backend::detect())?
+        .iter()
+        .map(|item| text(encoder(item).unwrap().pem()))
+        .collect())
+}
+
+fn utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes_of).collect()
+}
+
+fn prefixed(prefix: &str, text: &str) -> String {
+    text.lines().map(|line| format!("{prefix}{line}\n")).collect()
+}
+
+fn wrapped(text: &str, width: usize) -> String {
+    let is_key = |line: &&str| !line.starts_with("# ") && !line.starts_with("-----");
+    let key: Vec<char> = text.lines().filter(is_key).flat_map(str::chars).collect();
+    let head = text.lines().take_while(|line| !is_key(line)).map(String::from);
+    let foot = text.lines().filter(|line| line.starts_with("-----END")).map(String::from);
+    head.chain(key.chunks(width).map(String::from_iter)).chain(foot).map(|line| line + "\n").collect()
+}
+
+/// One file as people, editors and other programs save or paste it.
+fn forms(text: &str) -> Vec<Vec<u8>> {
+    let crlf = text.replace('\n', "\r\n");
+    let in_utf8 = [
+        crlf.clone(),
+        text.replace('\n', "\r"),
+        text.replace('\n', "\r\r\n"),
+        text.replace('\n', " \t\n\n"),
+        format!("\u{feff}{crlf}\x1a"),
+        format!("secrets:\n  key: |\n{}", prefixed("    ", text)),
+        prefixed("\u{a0}\u{a0}", text),
+        format!("On Monday, Zoë wrote about age1 keys, see #4:\n{}\n-- \nBye", prefixed("> ", text)),
+        prefixed(">> > ", text),
+        text.replace('\n', " "),
+        text.replace('\n', ""),
+        text.replace('\n', "\\n"),
+        text.replace('\n', "\\r\\n"),
+        format!("KEY=\"{}\"\n", text.replace('\n', " ")),
+        format!("{{\"key\": \"{}\"}}", text.replace('\n', "\\n").replace('/', "\\/")),
+        format!("\n\n# a comment\n```\n{text}```\n"),
+        text.trim_end().into(),
+        wrapped(text, 76),
+        wrapped(text, 31),
+        prefixed("> ", &wrapped(text, 70)),
+        wrapped(text, usize::MAX),
+    ];
+    let marked = format!("\u{feff}é\r\n{crlf}");
+    let in_utf16 =
+        [(&marked, u16::to_le_bytes as fn(_) -> _), (&marked, u16::to_be_bytes), (&crlf, u16::to_le_bytes)];
+    in_utf8
+        .map(String::into_bytes)
+        .into_iter()
+        .chain(in_utf16.map(|(text, order)| utf16(text, order)))
+        .collect()
+}
+
+fn samples() -> Vec<String> {
+    let keys = [&X_WING, &SABER, &ML_DSA_44, &SMAUG_R1_128].map(|scheme| key(scheme, 0));
+    let ciphertext = Output::new(OutputKind::Ciphertext, keys[1].public_key(), vec![0xfb; 1088]);
+    let signature = Output::new(OutputKind::Signature, keys[2].public_key(), vec![0x9e; 2420]);
+    let halves = keys.iter().flat_map(|key| [key.pem(), key.public_key().pem()]);
+    halves.chain([ciphertext.pem(), signature.pem()]).map(text).collect()
+}
+
+#[test]
+fn every_saved_or_pasted_form_gives_the_clean_file() {
+    let key = key(&X_WING, 0);
+    let (identity, recipient) = (text(key.age().unwrap()), text(key.public_key().age().unwrap()));
+    let by_age_keygen = format!("# created: 2030-01-01T00:00:00Z\n# public key: {recipient}{identity}");
+    let age_forms = [(identity, key.pem()), (recipient, key.public_key().pem()), (by_age_keygen, key.pem())];
+    let pem_forms = samples().into_iter().map(|pem| (pem.clone(), pem));
+    for (file, clean) in pem_forms.chain(age_forms.map(|(file, clean)| (file, text(clean)))) {
+        // With no separator at all, nothing tells where age's comment ends.
+        let is_ambiguous =
+            |form: &[u8]| file.starts_with("# created") && form == file.replace('\n', "").as_bytes();
+        for form in forms(&file).iter().filter(|form| !is_ambiguous(form)) {
+            assert_eq!(cleaned(form), Ok(vec![clean.clone()]), "{:.200}", String::from_utf8_lossy(form));
+        }
+    }
+}
+
+#[test]
+fn hex_is_read_as_it_is_saved_and_before_bare_bytes() {
+    let hex = text(hex_line(&[0xab; 32]));
+    for form in [
+        hex.clone().into_bytes(),
+        utf16(&format!("\u{feff}{hex}"), u16::to_le_bytes),
+        prefixed("> ", &wrapped(&hex, 7)).into(),
+    ] {
+        assert_eq!(read(&form, Backend::detect()).err(), Some(Error::Unlabelled));
+        assert_eq!(*bare_readings(&form)[0], [0xab; 32]);
+    }
+    // These 64 characters are also as long as a raw public key.
+    assert!(matches!(
+        bare_key(hex.trim().as_bytes(), &CSIDH_512, Backend::detect()),
+        Some(Ok(Item::Private(_)))
+    ));
+}
+
+#[test]
+fn a_commented_out_key_is_no_key() {
+    let (old, new) = (key(&X_WING, 1), text(key(&SMAUG_128, 2).public_key().pem()));
+    let pem = text(old.public_key().pem());
+    let (hints, block) = pem.split_at(pem.find("-----").unwrap());
+    let without_hints = &new[new.find("-----").unwrap()..];
+    for commented in [
+        prefixed("#", &pem),
+        prefixed("  # ", &pem),
+        format!("{hints}{}", prefixed("# ", block)),
+        prefixed("# ", &pem).replace('\n', " ") + "\n",
+        format!("#{}\n", pem.replace('\n', "\\n")),
+        format!("# {}\n", block.replace('\n', " ")),
+        prefixed("# ", &text(old.public_key().age().unwrap())),
+        prefixed("# public key: ", &text(old.public_key().age().unwrap())),
+    ] {
+        assert!(cleaned(&commented).is_err(), "{commented:.200}");
+        assert!(cleaned(prefixed("> ", &commented)).is_err());
+        assert_eq!(cleaned(commented + without_hints), Ok(vec![new.clone()]));
+    }
+    // In a list, a line that starts with '#' is a comment even if it is a whole key.
+    assert_eq!(cleaned(format!("{}\n{without_hints}", pem.replace('\n', " "))), Ok(vec![new.clone()]));
+}
+
+#[test]
+fn a_list_allows_only_keys_comments_and_blank_lines() {
+    let [a, b] = [1, 2].map(|seed| text(key(&SMAUG_128, seed).public_key().pem()));
+    let line = a.lines().count() + 1;
+    assert_eq!(
+        cleaned(format!("{a}\n# key: Bob's\n# scheme: as agreed\n\u{feff}{b}")),
+        Ok(vec![a.clone(), b.clone()])
+    );
+    assert_eq!(cleaned(format!("{a}Bob\n{b}")), Err(Error::StrayText { line }));
+    assert_eq!(cleaned(format!("{a}{}", prefixed("> ", &b))), Err(Error::StrayText { line }));
+    assert_eq!(cleaned(format!("{a}age1pq1{}\n", "q".repeat(500))), Err(Error::BadChecksum { line }));
+    assert_eq!(cleaned(format!("{a}ssh-ed25519 AAAAC3\n")), Err(Error::Foreign("an SSH key")));
+    assert!(matches!(
+        cleaned(format!("{a}{}", b.replace("-----BEGIN", "#-----BEGIN"))),
+        Err(Error::NoBegin { .. })
+    ));
+    assert_eq!(cleaned(format!("{}\n{b}", &a[..300])), Err(Error::NoEnd { line: 3 }));
+}
+
+#[test]
+fn hints_refuse_and_only_a_whole_fingerprint_vouches() {
+    let [a, b] = [1, 2].map(|seed| text(key(&SMAUG_128, seed).public_key().pem()));
+    let [hint_a, hint_b] = [&a, &b].map(|pem| pem.lines().nth(1).unwrap());
+    let vouched = |pem: String| {
+        read(pem.as_bytes(), Backend::detect())
+            .map(|items| matches!(items[..], [Item::Public { vouched: true, .. }]))
+    };
+    assert_eq!(vouched(a.clone()), Ok(true));
+    assert_eq!(vouched(a.replace(hint_a, "")), Ok(false));
+    assert_eq!(vouched(a.replace(hint_a, &wrapped(&hint_a[2..], 30).replace("key:", "# key:"))), Ok(false));
+    assert!(matches!(vouched(a.replace(hint_a, hint_b)), Err(Error::KeyHint { .. })));
+    assert!(matches!(vouched(a.replace("smaug-128", "saber")), Err(Error::SchemeHint { .. })));
+    assert_eq!(vouched(a.replace("PUBLIC KEY", "PRIVATE KEY")), Err(Error::WrongLabel));
+}
+
+#[test]
+fn pkcs8_may_have_version_1_attributes_and_the_right_public_key() {
+    let (ours, other) = (key(&X_WING, 1), key(&X_WING, 2));
+    let der = ours.der().unwrap();
+    let extended = |version: u8, extra: &[&[u8]]| {
+        let body = [&[2, 1, version], &der[5..], &extra.concat()].concat();
+        let length = if body.len() < 128 {
+            vec![body.len() as u8]
+        } else {
+            vec![0x82, (body.len() >> 8) as u8, body.len() as u8]
+        };
+        cleaned([&[0x30], &length[..], &body].concat())
+    };
+    let (attributes, public): (&[u8], &[u8]) = (b"\xa0\x02\x30\x00", b"\x81\x82\x04\xc1\x00");
+    for (version, extra) in
+        [(0, &[attributes][..]), (1, &[]), (1, &[attributes, public, ours.public_key().as_bytes()])]
+    {
+        assert_eq!(extended(version, extra), Ok(vec![text(ours.pem())]));
+    }
+    assert!(matches!(extended(1, &[public, other.public_key().as_bytes()]), Err(Error::Inconsistent(_))));
+    assert!(matches!(extended(2, &[]), Err(Error::MalformedDer(_))));
+}
+
+#[test]
+fn no_cut_file_is_read() {
+    let key = key(&X_WING, 0);
+    for file in [key.pem(), key.der().unwrap(), key.age().unwrap()] {
+        let whole = file.strip_suffix(b"\n").unwrap_or(&file);
+        (0..whole.len()).for_each(|length| assert!(cleaned(&whole[..length]).is_err(), "{length} bytes"));
+    }
+}
+
+/// Changes a few bytes near either end of `file`, where its structure is.
+fn mutated(file: &[u8], random: &mut Sponge) -> Vec<u8> {
+    let (mut file, mut draws) = (file.to_vec(), [0; 9]);
+    random.squeeze(&mut draws);
+    for &[how, place, byte] in &draws.as_chunks().0[..1 + usize::from(draws[0] >> 6) % 3] {
+        let distance = usize::from(place >> (how >> 3 & 3)) % file.len();
+        let place = if how & 4 == 0 { distance } else { file.len() - 1 - distance };
+        match how & 3 {
+            0 => file[place] ^= 1 << (byte & 7),
+            1 => file[place] = byte,
+            2 => file.insert(place, b"\n #>-=\\A"[usize::from(byte & 7)]),
+            _ => _ = file.remove(place),
+        }
+    }
+    file
+}
+
+#[test]
+fn der_that_parses_encodes_back_to_itself() {
+    let (mut random, mut parsed) = (random(9), 0);
+    for key in [&X_WING, &SABER, &SMAUG_128, &ML_DSA_44].map(|scheme| key(scheme, 0)) {
+        for der in [key.der().unwrap(), key.public_key().der().unwrap()] {
+            for file in (0..300).map(|_| mutated(&der, &mut random)) {
+                let Ok(items) = read(&file, Backend::detect()) else { continue };
+                let encoded = encoder(&items[0]).unwrap().der().unwrap();
+                // Version 1 is read, and written as 0.
+                let differences: Vec<_> =
+                    encoded.iter().zip(&file).filter(|(ours, theirs)| ours != theirs).collect();
+                assert!(encoded.len() == file.len() && matches!(differences[..], [] | [(0, 1)]));
+                parsed += 1;
+            }
+        }
+    }
+    assert!(parsed > 100, "{parsed}");
+}
+
+#[test]
+fn pem_that_parses_encodes_back_to_its_own_base64() {
+    let (mut random, mut parsed) = (random(10), 0);
+    for sample in samples() {
+        for file in (0..200).map(|_| mutated(sample.as_bytes(), &mut random)) {
+            let Ok(clean) = cleaned(&file) else { continue };
+            assert_eq!(cleaned(&clean[0]), Ok(clean.clone()));
+            let body =
+                Base64::decode_vec(&clean[0].split("-----").nth(2).unwrap().replace('\n', "")).unwrap();
+            let is_digit = |c: &char| c.is_ascii_alphanumeric() || "+/".contains(*c);
+            let digits = |text: &str| String::from_iter(text.chars().filter(is_digit));
+            assert!(
+                digits(&String::from_utf8_lossy(&file).replace("\\n", ""))
+                    .contains(&digits(&Base64::encode_string(&body)))
+            );
+            parsed += 1;
+        }
+    }
+    assert!(parsed > 100, "{parsed}");
+}

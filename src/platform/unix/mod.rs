@@ -3,6 +3,7 @@
 mod descriptors;
 mod files;
 mod signals;
+mod terminal;
 
 pub(crate) use descriptors::{descriptor_named, duplicate_stream, inherited_descriptor, widen_pipe};
 pub(super) use files::{copy_owner, link_unnamed, open_unnamed};
@@ -10,11 +11,8 @@ pub(crate) use files::{
     create_private_folder, is_readable_by_others, link_count, make_folder_private, new_file_options,
     same_file,
 };
-pub(super) use signals::RemoveOnSignal;
-
-/// Where the user's answers come from, whatever standard input is.
-pub(crate) const TERMINAL_INPUT: &str = "/dev/tty";
-pub(crate) const TERMINAL_OUTPUT: &str = "/dev/tty";
+pub(super) use signals::Deferred;
+pub(crate) use terminal::{TERMINAL_INPUT, TERMINAL_OUTPUT, terminal_width, without_echo};
 
 /// Keeps secrets out of core dumps, and has the process behave as a filter in a pipeline should.
 pub(crate) fn prepare_process() {

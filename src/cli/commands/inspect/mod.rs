@@ -75,7 +75,7 @@ impl Inspector<'_> {
             return self.describe(KeyFile::load(self.session, argument, self.scheme, Half::Private)?);
         };
         let mut input = Input::open(source)?;
-        let start = input.read_start(START_LEN)?;
+        let start = input.read_after(&[], START_LEN)?;
         if age::looks_sealed(&start) {
             return Ok(vec![self.sealed.inspect(source, &start, input)?]);
         }
