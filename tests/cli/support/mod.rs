@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use pqtool::{Kind, Scheme, Standing};
 use shake::{ExtendableOutput, Shake256, Update, XofReader};
 
-pub use outcome::{Outcome, usage_of};
+pub use outcome::{Outcome, send, usage_of};
 pub use sandbox::Sandbox;
 pub use terminal::Terminal;
 

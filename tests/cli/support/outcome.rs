@@ -93,3 +93,9 @@ pub fn usage_of(child: Child) -> Usage {
         code: std::process::ExitStatus::from_raw(status).code().unwrap_or(-1),
     }
 }
+
+#[allow(unsafe_code)]
+pub fn send(child: &Child, signal: i32) {
+    // SAFETY: the process is our child and has not been waited for, so the number is still its own.
+    assert_eq!(unsafe { libc::kill(child.id() as i32, signal) }, 0);
+}

@@ -73,11 +73,11 @@ impl Terminal {
         self
     }
 
-    /// Answers a prompt once typing has stopped showing.
+    /// Answers a prompt the moment that it appears.
     #[track_caller]
     pub fn answer_secretly(&mut self, prompt: &str, keys: &str) -> &mut Self {
         self.expect(prompt);
-        wait_until("the echo to stop", || !self.echoes());
+        assert!(!self.echoes(), "the answer would show");
         self.press(keys)
     }
 
