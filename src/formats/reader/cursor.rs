@@ -102,6 +102,10 @@ impl<'a> Cursor<'a> {
             // Public: it follows a keyword that announces a label or a hint.
             word.push(char::from(declassified(self.rest[0])));
             self.skip();
+            // JSON may escape the slashes in a fingerprint.
+            if self.is_at("\\/") {
+                self.skip();
+            }
         }
         word
     }
