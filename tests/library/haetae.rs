@@ -10,7 +10,7 @@ use crate::support::{Drbg, Fixed, unhex, vector_file, vector_json};
 static MODES: [(&str, &Scheme); 3] = [("2", &HAETAE_2), ("3", &HAETAE_3), ("5", &HAETAE_5)];
 
 fn scheme_of(case: &Value) -> &'static Scheme {
-    MODES.iter().find(|(mode, _)| *mode == case["mode"].to_string()).unwrap().1
+    pqtool::schemes::by_name(&format!("haetae-{}", case["mode"])).unwrap()
 }
 
 fn cases(list: &Value) -> &[Value] {

@@ -196,7 +196,8 @@ routine haetae_gaussian_finish
 end_routine haetae_gaussian_finish
 
 forget_vectors t_low0, t_low1, t_low2, t_low3, t_high0, t_high1, t_high2, t_high3
-forget_vectors one, even_mask, whole, g0, g1, g2, g0_twice, g1_twice, head_a, head_b, tail_a, tail_b, part_a, part_b
+forget_vectors one, even_mask, whole, g0, g1, g2, g0_twice, g1_twice
+forget_vectors head_a, head_b, tail_a, tail_b, part_a, part_b
 forget_vectors column0_a, column0_b, column1_a, column1_b, column2_a, column2_b, low_a, low_b, high_a, high_b
 forget_vectors sum0_a, sum0_b, sum1_a, sum1_b, sum2_a, sum2_b, sum3_a, sum3_b
 forget_vectors low0, low1, low2, low3, high0, high1, high2, high3

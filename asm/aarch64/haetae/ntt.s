@@ -183,6 +183,7 @@ vectors rc0, 24, rc1, 25, rc2, 26, rc3, 27, rd0, 28, rd1, 29, rd2, 30, rd3, 31
     join_and_store \closing, (\stride + 128), \stride, rb2, rd2, rb3, rd3
 .endm
 
+// Of the registers that callers keep, only v8 is used.
 .macro enter
     str     d8, [sp, #-16]!
     mov     word, #64513

@@ -1,4 +1,4 @@
-//! The kernels as benchmarks run them. Their time does not depend on their input, `uniform`'s aside.
+//! The kernels as benchmarks run them. Those whose time does not depend on their input get zeros.
 
 use core::hint::black_box;
 

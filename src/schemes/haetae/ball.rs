@@ -1,6 +1,8 @@
 //! The mask: a uniform point of a hyperball, made by scaling a Gaussian vector to a fixed length
 //! and dropping two of its coordinates.
 
+use core::ops::Range;
+
 use super::expand::{Nonces, Streams};
 use super::params::{MAX_POLYS, Params};
 use crate::Error;
@@ -104,12 +106,7 @@ impl Ball {
 }
 
 /// Appends the accepted samples among `lanes` to the `kept` magnitudes, and returns the sum of their squares.
-fn keep(
-    samples: &Samples,
-    lanes: core::ops::Range<usize>,
-    magnitudes: &mut [u64; N + 1],
-    kept: &mut usize,
-) -> u128 {
+fn keep(samples: &Samples, lanes: Range<usize>, magnitudes: &mut [u64; N + 1], kept: &mut usize) -> u128 {
     let (mut high, mut low, mut count) = (0, 0, *kept);
     for lane in lanes {
         if samples.accepted[lane] != 0 {
