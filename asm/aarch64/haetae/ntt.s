@@ -143,9 +143,9 @@ vectors rc0, 24, rc1, 25, rc2, 26, rc3, 27, rd0, 28, rd1, 29, rd2, 30, rd3, 31
     within  forward, ra, 4
     within  forward, rb, 5
     neighbours forward, ra, 8
-    within  forward, rc, 6
-    transpose_and_store ra, 0
     neighbours forward, rb, 10
+    transpose_and_store ra, 0
+    within  forward, rc, 6
     within  forward, rd, 7
     transpose_and_store rb, \stride
     neighbours forward, rc, 12

@@ -34,7 +34,8 @@ vectors low0, 20, low1, 21, low2, 22, low3, 23, high0, 24, high1, 25, high2, 26,
     .endr
 .endm
 
-// haetae_pointwise(target: &mut [i32; 256], row: &[[u16; 256]], vector: &[[i32; 256]], terms, w4 = 1/q mod 2^32)
+// haetae_pointwise(target: &mut [i32; 256], row: &[[u16; 256]], vector: &[[i32; 256]], terms, inverse)
+//   `inverse`, in w4, is 1/q mod 2^32.
 //   The sum over `terms` >= 1 products, divided by 2^32 modulo q with one Montgomery reduction.
 //   Bounds   |result| <= (terms + 1) * q/2
 routine haetae_pointwise

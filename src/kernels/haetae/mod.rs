@@ -25,7 +25,11 @@ macro_rules! vectorised {
             return $assembly::$name(token, $($arg),*);
         }
     };
-    ($($(#[$meta:meta])* $vis:vis fn $name:ident($($arg:ident: $ty:ty),* $(,)?) $(-> $ret:ty)? $(where $assembly:ident)? $body:block)*) => {$(
+    ($(
+        $(#[$meta:meta])*
+        $vis:vis fn $name:ident($($arg:ident: $ty:ty),* $(,)?) $(-> $ret:ty)? $(where $assembly:ident)?
+        $body:block
+    )*) => {$(
         $(#[$meta])*
         $vis fn $name(backend: $crate::kernels::Backend, $($arg: $ty),*) $(-> $ret)? {
             #[inline(never)]

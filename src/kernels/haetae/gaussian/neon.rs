@@ -14,7 +14,11 @@ assemble!(
 
 routines! {
     fn haetae_gaussian_search(integers: &mut [u8; BATCH], candidates: &[Candidate; BATCH], tree: &Tree);
-    fn haetae_gaussian_finish(samples: &mut Samples, candidates: &[Candidate; BATCH], coefficients: &[i64; 11]);
+    fn haetae_gaussian_finish(
+        samples: &mut Samples,
+        candidates: &[Candidate; BATCH],
+        coefficients: &[i64; 11],
+    );
 }
 
 pub(super) fn search(_: Neon, integers: &mut [u8; BATCH], candidates: &[Candidate; BATCH]) {

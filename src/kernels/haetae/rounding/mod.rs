@@ -106,7 +106,13 @@ vectorised! {
 
     /// Writes the signer's high parts, and replaces `half`, in [−q, q), by the part of the response
     /// that the hints stand for.
-    pub(crate) fn use_hints(high: &mut Poly, half: &mut Poly, parity: &Poly, hints: &[i8; N], step: Step) where neon {
+    pub(crate) fn use_hints(
+        high: &mut Poly,
+        half: &mut Poly,
+        parity: &Poly,
+        hints: &[i8; N],
+        step: Step,
+    ) where neon {
         let signs = Signs::new();
         for j in 0..N {
             let lifted = lift(signs, half[j], parity[j]);

@@ -8,7 +8,13 @@ use crate::kernels::haetae::Poly;
 assemble!("aarch64/haetae/begin.s", "aarch64/haetae/spectrum.s", "aarch64/haetae/end.s");
 
 routines! {
-    fn haetae_add_powers(powers: &mut Powers, poly: &Poly, scratch: &mut Scratch, roots: &Complex, twiddles: &Complex);
+    fn haetae_add_powers(
+        powers: &mut Powers,
+        poly: &Poly,
+        scratch: &mut Scratch,
+        roots: &Complex,
+        twiddles: &Complex,
+    );
     fn haetae_largest_powers(largest: &mut Largest, powers: &Powers);
 }
 

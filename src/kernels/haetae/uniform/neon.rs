@@ -7,7 +7,11 @@ use crate::kernels::haetae::Residues;
 assemble!("aarch64/haetae/begin.s", "aarch64/haetae/uniform.s", "aarch64/haetae/end.s");
 
 routines! {
-    variable_time fn haetae_keep_residues(words: &mut Residues, shuffles: &[[u8; 16]; 256], weights: &[u16; 8]) -> usize;
+    variable_time fn haetae_keep_residues(
+        words: &mut Residues,
+        shuffles: &[[u8; 16]; 256],
+        weights: &[u16; 8],
+    ) -> usize;
 }
 
 pub(super) fn keep_residues(_: Neon, words: &mut Residues) -> usize {
