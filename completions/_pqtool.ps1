@@ -385,17 +385,23 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
             break
         }
         'pqtool;bench' {
+            [CompletionResult]::new('--backend', '--backend', [CompletionResultType]::ParameterName, 'The back end to measure, if not the one in use')
+            [CompletionResult]::new('--runs', '--runs', [CompletionResultType]::ParameterName, 'Run everything N times [default: 1000, or as many as fit in 0.4 s]')
+            [CompletionResult]::new('--kernels', '--kernels', [CompletionResultType]::ParameterName, 'Measure the kernels too')
+            [CompletionResult]::new('--papers', '--papers', [CompletionResultType]::ParameterName, 'Compare each source paper''s baseline and method with pqtool''s code')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Write a JSON object')
+            [CompletionResult]::new('--marks', '--marks', [CompletionResultType]::ParameterName, 'Time nothing; run everything between marks for a cycle model (5 times, without --runs)')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'pqtool;selftest' {
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
-            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
-            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             break
         }
         'pqtool;contest64' {

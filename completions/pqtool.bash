@@ -229,12 +229,20 @@ _pqtool() {
             return 0
             ;;
         pqtool__subcmd__bench)
-            opts="-q -h --quiet --help"
+            opts="-q -h --backend --kernels --papers --runs --json --marks --quiet --help smaug-128 smaug-192 smaug-256 smaug-timer haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-r1-128 smaug-r1-192 smaug-r1-256"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --backend)
+                    COMPREPLY=($(compgen -W "portable neon avx2 armv7 all" -- "${cur}"))
+                    return 0
+                    ;;
+                --runs)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;

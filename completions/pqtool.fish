@@ -482,10 +482,20 @@ complete -c pqtool -n "__fish_pqtool_using_subcommand convert" -s h -l help -d '
 complete -c pqtool -n "__fish_pqtool_using_subcommand schemes" -l json -d 'Write a JSON array'
 complete -c pqtool -n "__fish_pqtool_using_subcommand schemes" -s q -l quiet -d 'Show no progress bars or notes, only warnings and errors'
 complete -c pqtool -n "__fish_pqtool_using_subcommand schemes" -s h -l help -d 'Print help'
+complete -c pqtool -n "__fish_pqtool_using_subcommand bench" -l backend -d 'The back end to measure, if not the one in use' -r -f -a "portable\t''
+neon\t''
+avx2\t''
+armv7\t''
+all\t''"
+complete -c pqtool -n "__fish_pqtool_using_subcommand bench" -l runs -d 'Run everything N times [default: 1000, or as many as fit in 0.4 s]' -r
+complete -c pqtool -n "__fish_pqtool_using_subcommand bench" -l kernels -d 'Measure the kernels too'
+complete -c pqtool -n "__fish_pqtool_using_subcommand bench" -l papers -d 'Compare each source paper\'s baseline and method with pqtool\'s code'
+complete -c pqtool -n "__fish_pqtool_using_subcommand bench" -l json -d 'Write a JSON object'
+complete -c pqtool -n "__fish_pqtool_using_subcommand bench" -l marks -d 'Time nothing; run everything between marks for a cycle model (5 times, without --runs)'
 complete -c pqtool -n "__fish_pqtool_using_subcommand bench" -s q -l quiet -d 'Show no progress bars or notes, only warnings and errors'
-complete -c pqtool -n "__fish_pqtool_using_subcommand bench" -s h -l help -d 'Print help'
+complete -c pqtool -n "__fish_pqtool_using_subcommand bench" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c pqtool -n "__fish_pqtool_using_subcommand selftest" -s q -l quiet -d 'Show no progress bars or notes, only warnings and errors'
-complete -c pqtool -n "__fish_pqtool_using_subcommand selftest" -s h -l help -d 'Print help'
+complete -c pqtool -n "__fish_pqtool_using_subcommand selftest" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c pqtool -n "__fish_pqtool_using_subcommand contest64" -l key-file -d 'The key: 8 bytes, or 16 hex digits' -r -F
 complete -c pqtool -n "__fish_pqtool_using_subcommand contest64" -s o -l output -d 'Write to this file' -r -F
 complete -c pqtool -n "__fish_pqtool_using_subcommand contest64" -l insecure -d 'Confirm that the cipher is not meant to protect anything'

@@ -145,6 +145,8 @@ fn a_terminal_gets_only_text() {
         on_terminal(line).fails(3, "binary data to a terminal").says("hint");
     }
     assert!(!dir.exists("ct"));
+    let long_hint = on_terminal("seal -r a.pub a.pub").says("\r\n  --armor").stderr;
+    assert_eq!(long_hint.lines().count(), 3, "messages break between words");
     on_terminal("seal -a -r a.pub a.pub").ok().says("END AGE ENCRYPTED FILE");
     assert_eq!(on_terminal("open -k a.key text").ok().stderr.matches('€').count(), 30_000);
 }

@@ -18,8 +18,8 @@ Examples:
 /// Decrypt a sealed file
 ///
 /// Without -k it tries the keyring, unprotected keys first. A file named with -o appears only if
-/// all of the data is authentic. A stream gets each chunk once that chunk is, so check the exit
-/// status before you rely on the whole.
+/// all of the data is authentic. A stream gets only authentic chunks, but may stop early, so check
+/// the exit status before you rely on the whole.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

@@ -91,7 +91,7 @@ impl Destination {
         Ok(())
     }
 
-    /// Refuses to replace a file that is marked read-only or holds a private key.
+    /// Refuses to replace a file that is read-only to us or holds a private key.
     pub(super) fn check_replaceable(&self) -> Result<()> {
         let (Place::File(path), Some(existing)) = (&self.place, &self.existing) else { return Ok(()) };
         let refusal = |reason: &str| Error::failed(format!("refusing to overwrite {}: {reason}", self.name));
@@ -101,7 +101,12 @@ impl Destination {
                 refusal("it holds a private key").hint("write to another file, or remove that one first")
             );
         }
-        if existing.permissions().readonly() { Err(refusal("it is read-only")) } else { Ok(()) }
+        // A rename asks only the folder's permission, not the file's.
+        let is_denied = File::options()
+            .write(true)
+            .open(path)
+            .is_err_and(|error| error.kind() == ErrorKind::PermissionDenied);
+        if is_denied || existing.permissions().readonly() { Err(refusal("it is read-only")) } else { Ok(()) }
     }
 }
 

@@ -8,6 +8,7 @@ use clap::builder::styling::{AnsiColor, Style};
 
 use super::progress;
 use crate::formats::disturbs_display;
+use crate::platform;
 
 static QUIET: AtomicBool = AtomicBool::new(false);
 
@@ -34,7 +35,7 @@ pub(crate) fn hint(message: impl Display) {
 /// Says what was done, unless `--quiet` was given.
 pub(crate) fn note(message: impl Display) {
     if !is_quiet() {
-        line(format!("{}\n", printable(message)));
+        line(wrapped(0, &printable(message)));
     }
 }
 
@@ -48,7 +49,24 @@ fn labelled(label: &str, colour: AnsiColor, message: impl Display) {
     let variable = |name| std::env::var_os(name).unwrap_or_default();
     let in_colour = stderr().is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb";
     let style = if in_colour { colour.on_default().bold() } else { Style::new() };
-    line(format!("pqtool: {style}{label}:{style:#} {}\n", printable(message)));
+    let column = "pqtool: ".len() + label.len() + ": ".len();
+    line(format!("pqtool: {style}{label}:{style:#} {}", wrapped(column, &printable(message))));
+}
+
+/// Breaks `text`, which starts at `column`, between words on a terminal. A log gets it as one line.
+fn wrapped(mut column: usize, text: &str) -> String {
+    const INDENT: &str = "  ";
+    let width = platform::terminal_width().map_or(usize::MAX, usize::from);
+    let mut lines = String::new();
+    for word in text.split_inclusive(' ') {
+        if !lines.is_empty() && column + word.trim_end().chars().count() > width {
+            lines = format!("{}\n{INDENT}", lines.trim_end());
+            column = INDENT.len();
+        }
+        lines += word;
+        column += word.chars().count();
+    }
+    lines + "\n"
 }
 
 fn line(text: String) {

@@ -22,16 +22,14 @@ impl Purpose {
             return Ok(());
         }
         let describe = |kind| match kind {
-            Kind::Kem => ("a KEM key", "x-wing", "seal, open, encaps and decaps"),
-            Kind::Signature => ("a signature key", "ml-dsa-65", "sign and verify"),
+            Kind::Kem => ("a KEM key", "x-wing or smaug-128", "seal, open, encaps and decaps"),
+            Kind::Signature => ("a signature key", "haetae-2 or ml-dsa-65", "sign and verify"),
             Kind::Nike => ("a key-exchange (NIKE) key", "csidh-512", "nike"),
         };
         let ((found, _, commands), (needed, example, _)) = (describe(scheme.kind()), describe(needed));
         Err(Error::failed(format!("{name} is {found} ({scheme}); {} needs {needed}", session.command))
             .hint(format!("{name} works with {commands}"))
-            .hint(format!(
-                "make {needed} with 'pqtool keygen --scheme {example}'; 'pqtool schemes' lists others"
-            )))
+            .hint(format!("for {needed}, run 'pqtool keygen' with --scheme {example}")))
     }
 
     pub(super) fn check_lapse(self, name: &str, lapse: Option<Lapse>) -> Result<()> {

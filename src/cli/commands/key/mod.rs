@@ -153,7 +153,7 @@ fn remove_with_care(keyring: &Keyring, name: &Name) -> Result<()> {
             .hint("pass --force to remove it for good, or keep it for old files with 'pqtool key retire'"));
         }
         if !terminal::confirm(&format!(
-            "@{name} is a private key. What only it opens will be lost.\nRemove it?"
+            "@{name} is a private key. Data sealed only to it will be lost.\nRemove it?"
         ))? {
             return Err(Error::failed(format!("@{name} was not removed")));
         }
