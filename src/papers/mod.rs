@@ -39,6 +39,14 @@ pub(crate) struct Contender {
     pub(crate) run: Run,
 }
 
+const fn anywhere(name: &'static str, run: Run) -> Contender {
+    Contender { name, needs: None, run }
+}
+
+const fn on_neon(name: &'static str, run: Run) -> Contender {
+    Contender { name, needs: Some("neon"), run }
+}
+
 impl Contender {
     pub(crate) fn runs_on(&self, backend: Backend) -> bool {
         self.needs.is_none_or(|name| name == backend.name())

@@ -11,7 +11,7 @@ use core::hint::black_box;
 
 #[cfg(any(feature = "cli", test))]
 pub(crate) use self::message::{Error, decrypt, encrypt};
-use super::{Comparison, Contender, Paper};
+use super::{Comparison, Paper, anywhere};
 use crate::kernels::Backend;
 use crate::kernels::papers::contest64::{Block, apply_key_stream, tag};
 use crate::kernels::workload::Measure;
@@ -20,21 +20,9 @@ use crate::kernels::workload::Measure;
 macro_rules! contenders {
     ($measurement:ident) => {
         &[
-            Contender {
-                name: "baseline",
-                needs: None,
-                run: |backend, measure| $measurement(&BASELINE, backend, measure),
-            },
-            Contender {
-                name: "paper",
-                needs: None,
-                run: |backend, measure| $measurement(&PUBLISHED, backend, measure),
-            },
-            Contender {
-                name: "pqtool",
-                needs: None,
-                run: |backend, measure| $measurement(&OURS, backend, measure),
-            },
+            anywhere("baseline", |backend, measure| $measurement(&BASELINE, backend, measure)),
+            anywhere("paper", |backend, measure| $measurement(&PUBLISHED, backend, measure)),
+            anywhere("pqtool", |backend, measure| $measurement(&OURS, backend, measure)),
         ]
     };
 }

@@ -6,13 +6,13 @@
 
 use core::hint::black_box;
 
-use super::{Comparison, Contender, Paper};
+use super::{Comparison, Paper, anywhere};
 use crate::kernels::Backend;
 use crate::kernels::field::integer::Wide;
 use crate::kernels::field::workloads::two_products;
 use crate::kernels::field::{Field, Integer, with_field};
 use crate::kernels::papers::reduction::{Order, with_reduction};
-use crate::kernels::workload::{Measure, Run};
+use crate::kernels::workload::Measure;
 use crate::schemes::csidh::{STARTING_CURVE, apply_seed};
 
 pub(super) static PAPER: Paper = Paper {
@@ -26,8 +26,8 @@ pub(super) static PAPER: Paper = Paper {
                 anywhere("scanning", |backend, measure| reduction_in(Order::Scanning, backend, measure)),
                 anywhere("paper", |backend, measure| reduction_in(Order::Hybrid, backend, measure)),
                 // The other back ends reduce as they multiply.
-                #[cfg(all(target_arch = "arm", target_endian = "little"))]
-                Contender { name: "pqtool", needs: Some("armv7"), run: reduction_in_rows },
+                #[cfg(armv7)]
+                super::Contender { name: "pqtool", needs: Some("armv7"), run: reduction_in_rows },
             ],
         },
         Comparison {
@@ -51,15 +51,11 @@ pub(super) static PAPER: Paper = Paper {
     ],
 };
 
-const fn anywhere(name: &'static str, run: Run) -> Contender {
-    Contender { name, needs: None, run }
-}
-
 fn reduction_in(order: Order, backend: Backend, measure: Measure<'_>) {
     with_reduction!(backend, order, |field| reduction(|wide| field.reduce(wide), measure));
 }
 
-#[cfg(all(target_arch = "arm", target_endian = "little"))]
+#[cfg(armv7)]
 fn reduction_in_rows(backend: Backend, measure: Measure<'_>) {
     if let crate::kernels::backend::Isa::Armv7(cpu) = backend.isa() {
         reduction(|wide| cpu.reduce(wide), measure);

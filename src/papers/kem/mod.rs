@@ -6,10 +6,9 @@ pub(super) mod testing;
 use core::array;
 use core::hint::black_box;
 
-use super::Contender;
 use crate::kernels::Backend;
 use crate::kernels::ring::Poly;
-use crate::kernels::workload::{Measure, Run};
+use crate::kernels::workload::Measure;
 use crate::schemes::multiplier::{Multiplier, SecretVector};
 use crate::schemes::scheme::{Kem, Operations, Scheme};
 
@@ -25,19 +24,11 @@ pub(super) struct Rivals {
     pub(super) pqtool: &'static Scheme,
 }
 
-pub(super) const fn anywhere(name: &'static str, run: Run) -> Contender {
-    Contender { name, needs: None, run }
-}
-
-pub(super) const fn on_neon(name: &'static str, run: Run) -> Contender {
-    Contender { name, needs: Some("neon"), run }
-}
-
 /// The comparison of one [`Operation`] among [`Rivals`].
 macro_rules! whole {
     ($subject:literal, $published:literal, $operation:ident, $rivals:ident) => {{
         use $crate::papers::kem::Operation::$operation;
-        use $crate::papers::kem::{anywhere, exchange, on_neon};
+        use $crate::papers::{anywhere, kem::exchange, on_neon};
         $crate::papers::Comparison {
             subject: $subject,
             published: $published,

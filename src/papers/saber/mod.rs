@@ -9,8 +9,8 @@ use core::array;
 use core::hint::black_box;
 
 use self::multiplier::saber_with;
-use super::kem::{Rivals, anywhere, on_neon, product, substitute, whole};
-use super::{Comparison, Paper};
+use super::kem::{Rivals, product, substitute, whole};
+use super::{Comparison, Paper, anywhere, on_neon};
 use crate::kernels::Backend;
 use crate::kernels::papers::toom::Method::{self, Interleaved, NeonOnly, Plain};
 use crate::kernels::ring::{Poly, Wide};

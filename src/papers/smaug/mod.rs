@@ -8,8 +8,8 @@ mod tests;
 use core::array;
 use core::hint::black_box;
 
-use super::kem::{Rivals, anywhere, on_neon, product, substitute, whole};
-use super::{Comparison, Paper};
+use super::kem::{Rivals, product, substitute, whole};
+use super::{Comparison, Paper, anywhere, on_neon};
 use crate::kernels::Backend;
 use crate::kernels::papers::sparse::Method::{self, Neon, Plain};
 use crate::kernels::ring::{Narrow, Poly};
