@@ -16,7 +16,7 @@ pub(crate) enum Isa {
     Neon(Neon),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
-    #[cfg(target_arch = "arm")]
+    #[cfg(armv7)]
     Armv7(Armv7),
 }
 
@@ -108,7 +108,7 @@ impl Avx2 {
 }
 
 /// Evidence that this CPU runs Thumb-2 with UMAAL: Armv7-A, or Armv7E-M.
-#[cfg(target_arch = "arm")]
+#[cfg(armv7)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Armv7(());
 
@@ -122,9 +122,9 @@ impl Backend {
         let found = Neon::detect().map(Isa::Neon);
         #[cfg(target_arch = "x86_64")]
         let found = Avx2::detect().map(Isa::Avx2);
-        #[cfg(target_arch = "arm")]
+        #[cfg(armv7)]
         let found = Some(Isa::Armv7(Armv7(())));
-        #[cfg(not(any(target_arch = "aarch64", target_arch = "x86_64", target_arch = "arm")))]
+        #[cfg(not(any(target_arch = "aarch64", target_arch = "x86_64", armv7)))]
         let found = None;
         found.map_or(Self::PORTABLE, Self)
     }
@@ -147,7 +147,7 @@ impl Backend {
             Isa::Neon(_) => "neon",
             #[cfg(target_arch = "x86_64")]
             Isa::Avx2(_) => "avx2",
-            #[cfg(target_arch = "arm")]
+            #[cfg(armv7)]
             Isa::Armv7(_) => "armv7",
         }
     }
@@ -187,7 +187,7 @@ impl Backend {
             Isa::Avx2(Avx2 { adx, avx512 }) => {
                 &[("avx2", true), ("bmi2", true), ("pclmulqdq", true), ("adx", adx), ("avx512vl", avx512)]
             }
-            #[cfg(target_arch = "arm")]
+            #[cfg(armv7)]
             Isa::Armv7(_) => &[("thumb2", true)],
         };
         features.iter().filter_map(|&(name, used)| used.then_some(name)).collect()

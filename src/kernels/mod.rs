@@ -3,7 +3,7 @@
 //! Every kernel is a safe function that takes a [`Backend`] and matches on it. This is the only
 //! place where cryptographic code uses `unsafe`.
 
-#[cfg(any(target_arch = "aarch64", target_arch = "arm"))]
+#[cfg(any(target_arch = "aarch64", armv7))]
 #[macro_use]
 mod assembly;
 

@@ -11,6 +11,8 @@ use crate::kernels::guard::guarded;
 use crate::kernels::keccak::Sponge;
 
 /// One parameter set of one scheme. All of them are listed in [`schemes`](crate::schemes).
+// Only the command line reads the fields that describe files.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Scheme {
     pub(crate) name: &'static str,
     pub(crate) aliases: &'static [&'static str],
@@ -70,6 +72,7 @@ pub(crate) enum Container {
 
 /// What stands inside the SubjectPublicKeyInfo bit string and the PKCS#8 private key octets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "standards"), allow(dead_code))]
 pub(crate) enum DerLayout {
     /// `OCTET STRING pk` and `OCTET STRING sk`.
     OctetString,
@@ -120,6 +123,7 @@ pub(crate) trait Keys: Sync {
     fn import_private(&self, backend: Backend, private: &[u8], public: &mut [u8]) -> Result<Health, Error>;
 
     /// Writes the expanded key that a seed stands for. Only rows with `expanded_private_len` have one.
+    #[cfg_attr(not(feature = "bench"), allow(dead_code))]
     fn expand(&self, _seed: &[u8], _expanded: &mut [u8]) -> Result<(), Error> {
         Err(Error::WrongKind)
     }

@@ -15,7 +15,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 #[cfg(target_arch = "aarch64")]
 assemble!("aarch64/checks/call.s");
-#[cfg(target_arch = "arm")]
+#[cfg(armv7)]
 assemble!("arm/checks/call.s");
 
 unsafe extern "C" {
@@ -25,9 +25,9 @@ unsafe extern "C" {
 #[cfg(target_arch = "aarch64")]
 const SAVED_WORDS: &[&str; 12] =
     &["x18", "x19", "x20", "x21", "x22", "x23", "x24", "x25", "x26", "x27", "x28", "x29"];
-#[cfg(target_arch = "arm")]
+#[cfg(armv7)]
 const SAVED_WORDS: &[&str; 8] = &["r4", "r5", "r6", "r7", "r8", "r9", "r10", "r11"];
-const MAX_ARGUMENTS: usize = if cfg!(target_arch = "arm") { 4 } else { 8 };
+const MAX_ARGUMENTS: usize = if cfg!(armv7) { 4 } else { 8 };
 /// The size of each buffer's region and of each guard: a multiple of every page size.
 const REGION: usize = 256 << 10;
 

@@ -10,7 +10,7 @@ macro_rules! assemble {
         assemble!(@after "aarch64/prelude_elf.s", $($file),+);
         #[cfg(all(target_arch = "aarch64", target_vendor = "apple"))]
         assemble!(@after "aarch64/prelude_macho.s", $($file),+);
-        #[cfg(target_arch = "arm")]
+        #[cfg(armv7)]
         assemble!(@after "arm/prelude.s", $($file),+);
     };
     (@after $($file:literal),+) => {

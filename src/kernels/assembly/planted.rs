@@ -6,7 +6,7 @@ use super::checked::{Arena, Operand, Routine, Side};
 
 #[cfg(target_arch = "aarch64")]
 assemble!("aarch64/checks/planted.s");
-#[cfg(target_arch = "arm")]
+#[cfg(armv7)]
 assemble!("arm/checks/planted.s");
 
 routines! {
@@ -27,7 +27,7 @@ fn complaint(call: fn()) -> String {
 
 #[test]
 fn a_broken_calling_convention_is_caught() {
-    let platform_register = if cfg!(target_arch = "arm") { "keep r9" } else { "keep x18" };
+    let platform_register = if cfg!(armv7) { "keep r9" } else { "keep x18" };
     // SAFETY: the first call of a routine is always checked, which contains each of these faults.
     unsafe {
         assert!(complaint(|| planted_clobbers_word()).contains(platform_register));

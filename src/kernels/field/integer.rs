@@ -8,7 +8,7 @@ use ctutils::{Choice, CtEq};
 pub(crate) type Integer = [u64; 8];
 
 /// A product before its reduction: the lower half, then the upper.
-#[cfg(any(feature = "bench", all(target_arch = "arm", target_endian = "little")))]
+#[cfg(any(feature = "bench", armv7))]
 pub(crate) type Wide = [Integer; 2];
 
 /// p = 4 · 3 · 5 · 7 ⋯ 373 · 587 − 1, which is below 2^511.
@@ -33,7 +33,7 @@ pub(crate) const NEGATED_INVERSE: u64 = {
 };
 
 /// p, then −1/p, then 0, as scalar assembly reads them.
-#[cfg(any(target_arch = "x86_64", target_arch = "arm"))]
+#[cfg(any(target_arch = "x86_64", armv7))]
 pub(crate) static MODULUS: [u64; 10] = {
     let mut words = [0; 10];
     words.split_at_mut(8).0.copy_from_slice(&PRIME);

@@ -5,11 +5,7 @@
 
 /// Calls a routine of this folder that writes all of its first argument, and returns what it wrote.
 /// It is for methods of a type whose values show that the CPU runs the routine.
-#[cfg(any(
-    target_arch = "aarch64",
-    target_arch = "x86_64",
-    all(target_arch = "arm", target_endian = "little")
-))]
+#[cfg(any(target_arch = "aarch64", target_arch = "x86_64", armv7))]
 macro_rules! written_by {
     ($routine:ident($($argument:expr),+)) => {{
         let mut out = core::mem::MaybeUninit::uninit();
@@ -23,7 +19,7 @@ macro_rules! written_by {
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) mod adx;
-#[cfg(all(target_arch = "arm", target_endian = "little"))]
+#[cfg(armv7)]
 mod armv7;
 pub(crate) mod integer;
 #[cfg(target_arch = "aarch64")]
@@ -55,7 +51,7 @@ macro_rules! with_field {
                 Some($field) => $body,
                 None => with_field!(@portable $field, $body),
             },
-            #[cfg(all(target_arch = "arm", target_endian = "little"))]
+            #[cfg(armv7)]
             $crate::kernels::backend::Isa::Armv7($field) => $body,
             _ => with_field!(@portable $field, $body),
         }

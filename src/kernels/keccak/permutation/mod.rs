@@ -44,7 +44,7 @@ pub(super) fn permute<const N: usize>(backend: Backend, mut states: [&mut State;
         #[cfg(target_arch = "x86_64")]
         Isa::Avx2(avx2) => avx2::permute(avx2, &mut states),
         Isa::Portable => states.iter_mut().for_each(|state| portable(state)),
-        #[cfg(target_arch = "arm")]
+        #[cfg(armv7)]
         Isa::Armv7(_) => states.iter_mut().for_each(|state| portable(state)),
     }
 }

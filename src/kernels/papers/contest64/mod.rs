@@ -105,7 +105,7 @@ pub(crate) fn apply_key_stream(backend: Backend, key: &Block, blocks: &mut [Bloc
         #[cfg(target_arch = "x86_64")]
         Isa::Avx2(avx2) => avx2::key_stream(avx2, key),
         Isa::Portable => portable::key_stream(key),
-        #[cfg(target_arch = "arm")]
+        #[cfg(armv7)]
         Isa::Armv7(_) => portable::key_stream(key),
     };
     for (byte, mask) in blocks.as_flattened_mut().iter_mut().zip(stream.as_flattened()) {

@@ -2,7 +2,7 @@
 //!
 //! On 32-bit Arm they are `asm/arm/reduction.s`, inside the rest of that back end's arithmetic.
 
-#[cfg(all(target_arch = "arm", target_endian = "little"))]
+#[cfg(armv7)]
 pub(crate) mod armv7;
 pub(crate) mod portable;
 #[cfg(test)]
@@ -21,7 +21,7 @@ pub(crate) enum Order {
 macro_rules! with_reduction {
     ($backend:expr, $order:expr, |$field:ident| $body:expr) => {
         match $backend.isa() {
-            #[cfg(all(target_arch = "arm", target_endian = "little"))]
+            #[cfg(armv7)]
             $crate::kernels::backend::Isa::Armv7(cpu) => {
                 let $field = $crate::kernels::papers::reduction::armv7::Assembly(cpu, $order);
                 $body
