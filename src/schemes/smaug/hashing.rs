@@ -7,6 +7,9 @@ use crate::kernels::Backend;
 use crate::kernels::keccak::{Function, Job, Sponge, run_jobs};
 use crate::kernels::packing::packed_len;
 
+/// The most states that a back end permutes at once.
+pub(super) const LANES: usize = 4;
+
 #[inline(always)]
 pub(super) fn sponges<const N: usize>(backend: Backend, function: Function) -> [Sponge; N] {
     from_fn(|_| Sponge::new(backend, function))
@@ -47,16 +50,48 @@ impl<const K: usize> Matrix<K> {
         seed: &[u8],
         other: impl IntoIterator<Item = Job<'a>>,
     ) {
-        let mut rows: [[Sponge; K]; K] = from_fn(|_| sponges(backend, Function::Shake128));
+        self.start(backend, width, seed, other, &mut Self::sponges(backend), 0);
+    }
+
+    #[inline(always)]
+    pub(super) fn sponges(backend: Backend) -> [[Sponge; K]; K] {
+        from_fn(|_| sponges(backend, Function::Shake128))
+    }
+
+    /// Like [`expand`](Self::expand), but the last block of `left_over` entries is returned as jobs,
+    /// to fill the lanes beside a later hash. The matrix is incomplete until they have run.
+    pub(super) fn start<'a, 'b>(
+        &'a mut self,
+        backend: Backend,
+        width: usize,
+        seed: &[u8],
+        other: impl IntoIterator<Item = Job<'b>>,
+        sponges: &'a mut [[Sponge; K]; K],
+        left_over: usize,
+    ) -> Vec<Job<'a>> {
+        const RATE: usize = Function::Shake128.rate();
         let other = other.into_iter();
         let mut jobs = Vec::with_capacity(other.size_hint().0 + K * K);
         for job in other {
             jobs.push(job);
         }
-        for (i, (sponges, entries)) in (0..).zip(rows.iter_mut().zip(&mut self.0)) {
+        for (i, (sponges, entries)) in (0..).zip(sponges.iter_mut().zip(&mut self.0)) {
             jobs.extend(expansions(sponges, seed, |j| [i, j], entries, packed_len(width)));
         }
+        let last_block = if packed_len(width) > 2 * RATE { 2 * RATE } else { RATE };
+        for job in jobs.iter_mut().rev().take(left_over) {
+            job.output = &mut core::mem::take(&mut job.output)[..last_block];
+        }
         run_jobs(backend, &mut jobs);
+
+        let entries = sponges.as_flattened_mut().iter_mut().zip(self.0.as_flattened_mut());
+        let mut rest = Vec::with_capacity(LANES);
+        rest.extend(entries.rev().take(left_over).map(|(sponge, entry)| Job {
+            sponge,
+            input: &[],
+            output: &mut entry[last_block..packed_len(width)],
+        }));
+        rest
     }
 
     pub(super) fn row(&self, i: usize) -> [&[u8]; K] {

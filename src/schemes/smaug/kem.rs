@@ -3,12 +3,12 @@
 use ctutils::{CtAssign, CtEq};
 
 use super::encryption::Cipher;
-use super::hashing::{Matrix, sponges};
+use super::hashing::{LANES, Matrix, sponges};
 use super::message::Message;
 use super::parameters::{MAX_CIPHERTEXT_LEN, Parameters, SEED_LEN};
 use crate::Error;
 use crate::kernels::Backend;
-use crate::kernels::keccak::{Function, Job, Sponge, hash, run_jobs};
+use crate::kernels::keccak::{Function, Job, Sponge, run_jobs};
 use crate::kernels::ring::{Multiplier, Poly};
 use crate::kernels::secret::Wiped;
 use crate::schemes::scheme::Kem;
@@ -36,10 +36,19 @@ impl<const K: usize> Kem for Parameters<K> {
         let (mut matrix, mut public_hash) = (Matrix::zeroed(), [0; SEED_LEN]);
         let sponge = &mut Sponge::new(backend, Function::Sha3_256);
         let hash_public = Job { sponge, input: public, output: &mut public_hash };
-        matrix.expand(backend, self.key_bits, &public[..SEED_LEN], [hash_public]);
+        let entries = &mut Matrix::sponges(backend);
+        let mut jobs =
+            matrix.start(backend, self.key_bits, &public[..SEED_LEN], [hash_public], entries, LANES - 1);
 
         let mut derived = Derived::zeroed();
-        hash(backend, Function::Shake256, &[message, &public_hash], derived.as_flattened_mut());
+        let sponge = &mut Sponge::new(backend, Function::Shake256);
+        jobs.push(Job {
+            sponge: sponge.absorb(message),
+            input: &public_hash,
+            output: derived.as_flattened_mut(),
+        });
+        run_jobs(backend, &mut jobs);
+
         let (multiplier, poly) = (&mut Multiplier::new(backend), &mut Wiped::<Poly>::zeroed());
         let mut cipher = Cipher { parameters: self, backend, multiplier, poly };
         cipher.encrypt(&matrix, public, message, &derived[0], ciphertext);
@@ -62,7 +71,9 @@ impl<const K: usize> Kem for Parameters<K> {
             Job { sponge: first, input: key.public, output: &mut public_hash },
             Job { sponge: second, input: ciphertext, output: &mut ciphertext_hash },
         ];
-        matrix.expand(backend, self.key_bits, &key.public[..SEED_LEN], hashes);
+        let entries = &mut Matrix::sponges(backend);
+        let mut jobs =
+            matrix.start(backend, self.key_bits, &key.public[..SEED_LEN], hashes, entries, LANES - 2);
 
         let (multiplier, poly) = (&mut Multiplier::new(backend), &mut Wiped::<Poly>::zeroed());
         let mut cipher = Cipher { parameters: self, backend, multiplier, poly };
@@ -72,15 +83,15 @@ impl<const K: usize> Kem for Parameters<K> {
 
         let (mut accepted, mut rejected) = (Derived::zeroed(), Derived::zeroed());
         let [first, second] = &mut sponges(backend, Function::Shake256);
-        let derivations = &mut [
+        jobs.extend([
             Job { sponge: first.absorb(message), input: &public_hash, output: accepted.as_flattened_mut() },
             Job {
                 sponge: second.absorb(key.rejection_seed),
                 input: &ciphertext_hash,
                 output: rejected.as_flattened_mut(),
             },
-        ];
-        run_jobs(backend, derivations);
+        ]);
+        run_jobs(backend, &mut jobs);
 
         let mut again = Wiped::<[u8; MAX_CIPHERTEXT_LEN]>::zeroed();
         let again = &mut again[..ciphertext.len()];
