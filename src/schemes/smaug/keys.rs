@@ -15,6 +15,10 @@ use crate::schemes::scheme::{Health, Keys};
 const WEAK_NOISE_LEN: usize = 64;
 
 impl<const K: usize> Keys for Parameters<K> {
+    fn stack_len(&self) -> usize {
+        (8 + 8 * K) << 10
+    }
+
     fn keygen(
         &self,
         backend: Backend,
