@@ -27,6 +27,8 @@ impl Method for Wide {
                 *values = [low.row(), high.row(), (low + high).row()];
             }
         }
+        // The spare lane must not carry earlier secrets into the spectrum of a public row.
+        values[63] = V::zeroed().row();
     }
 
     #[inline(always)]
@@ -34,7 +36,7 @@ impl Method for Wide {
         for values in values.as_chunks_mut::<9>().0 {
             undo_karatsuba::<V>(values);
         }
-        let mut product = [V::splat(0); 32];
+        let mut product = [V::zeroed(); 32];
         for n in 0..7 {
             let parts = toom_coefficients(unrolled!(point in 0..7 => V::read(&values[9 * point + n])));
             unrolled!(part in 0..7 => product[4 * part + n] = product[4 * part + n] + parts[part]);

@@ -10,15 +10,11 @@ pub(crate) const MAX_EPHEMERAL_BYTES: usize = packed_len(4);
 /// Maps each packed field of 2, 3 or 4 bits to -1, 0 or 1. A half, a quarter or three eighths are not 0.
 pub(crate) fn ephemeral(backend: Backend, width: usize, bytes: &[u8], poly: &mut Poly) {
     unpack(backend, width, bytes, poly);
-    vectorised(
-        backend,
-        #[inline(always)]
-        || match width {
-            2 => map(poly, |x| x ^ (x >> 1), |x| x),
-            3 => map(poly, |x| x & (x >> 1), |x| x >> 1),
-            _ => map(poly, |x| (x | (x >> 1)) & (x >> 2), |x| x >> 2),
-        },
-    );
+    match width {
+        2 => vectorised!(backend, map(poly, |x| x ^ (x >> 1), |x| x)),
+        3 => vectorised!(backend, map(poly, |x| x & (x >> 1), |x| x >> 1)),
+        _ => vectorised!(backend, map(poly, |x| (x | (x >> 1)) & (x >> 2), |x| x >> 2)),
+    }
 }
 
 /// Bit 0 of `nonzero` and bit 1 of `negative` decide each coefficient.

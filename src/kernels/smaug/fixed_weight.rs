@@ -30,24 +30,16 @@ pub(crate) fn fixed_weight(
     weight: usize,
     poly: &mut Poly,
 ) -> bool {
-    let (words, signs) = bytes.split_at(616);
+    let (words, signs) = bytes.split_at(FIXED_WEIGHT_BYTES - 32);
     let (words, spares) = words.as_chunks().0.split_at(256);
     // Public: a rejected word says nothing about the one that is accepted in its place.
-    if declassified(vectorised(
-        backend,
-        #[inline(always)]
-        || draw_all(words, poly),
-    )) && replace_rejected(words, spares, poly).is_none()
-    {
+    let any_rejected = declassified(vectorised!(backend, draw_all(words, poly)));
+    if any_rejected && replace_rejected(words, spares, poly).is_none() {
         return false;
     }
     let mut counts = Wiped::<[u16; 257]>::zeroed();
     count_zeros(weight, poly, &mut counts);
-    vectorised(
-        backend,
-        #[inline(always)]
-        || apply_signs(signs, &counts, poly),
-    );
+    vectorised!(backend, apply_signs(signs, &counts, poly));
     true
 }
 
@@ -78,6 +70,7 @@ fn replace_rejected(words: &[[u8; 2]], spares: &[[u8; 2]], draws: &mut Poly) -> 
     // Public: a rejected word says nothing about the one that is accepted in its place.
     declassify(&mut rejected);
     let mut spares = spares.iter();
+    // Rejections are rare, so sixteen flags are tested at once.
     for (run, flags) in
         rejected.as_chunks::<16>().0.iter().enumerate().filter(|(_, flags)| **flags != [false; 16])
     {

@@ -15,10 +15,22 @@ pub(crate) use self::noise::{NOISE_BOUND, NOISE_BYTES, noise};
 pub(super) use self::workloads::WORKLOADS;
 use super::Backend;
 
-/// Runs plain loops that the compiler vectorises, compiled for the widest vectors of the back end.
+/// Evaluates plain loops that the compiler vectorises, compiled for the widest vectors of the back end.
 /// That takes effect only for what is inlined into `work`.
+macro_rules! vectorised {
+    ($backend:expr, $work:expr) => {
+        $crate::kernels::smaug::with_vectors(
+            $backend,
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+
+use vectorised;
+
 #[inline(always)]
-fn vectorised<T>(backend: Backend, work: impl FnOnce() -> T) -> T {
+fn with_vectors<T>(backend: Backend, work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2")]
     fn with_avx2<T>(work: impl FnOnce() -> T) -> T {

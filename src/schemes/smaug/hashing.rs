@@ -72,12 +72,14 @@ impl<const K: usize> Matrix<K> {
         const RATE: usize = Function::Shake128.rate();
         let other = other.into_iter();
         let mut jobs = Vec::with_capacity(other.size_hint().0 + K * K);
+        // Unlike `extend`, `push` can shorten each job's borrows to those of the entries.
         for job in other {
             jobs.push(job);
         }
         for (i, (sponges, entries)) in (0..).zip(sponges.iter_mut().zip(&mut self.0)) {
             jobs.extend(expansions(sponges, seed, |j| [i, j], entries, packed_len(width)));
         }
+        // An entry has two or three blocks.
         let last_block = if packed_len(width) > 2 * RATE { 2 * RATE } else { RATE };
         for job in jobs.iter_mut().rev().take(left_over) {
             job.output = &mut core::mem::take(&mut job.output)[..last_block];

@@ -168,3 +168,22 @@ fn subtract_from_one(poly: &mut Poly) {
         *value = 1u16.wrapping_sub(*value);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::schemes::smaug::MODE_3;
+
+    /// No known seed fails, so the first attempt is given a stream of rejected words instead.
+    #[test]
+    fn a_failed_attempt_is_followed_by_the_next() {
+        let (backend, seed) = (Backend::detect(), [7; SEED_LEN]);
+        let (mut stream, mut expected) = ([0; FIXED_WEIGHT_BYTES], [0; 256]);
+        hash(backend, Function::Shake256, &[&seed, &[3 * 2, 1]], &mut stream);
+        assert!(fixed_weight(backend, &stream, MODE_3.weight, &mut expected));
+
+        let mut secret = [0; 256];
+        MODE_3.sample_secret(backend, &seed, 2, &mut [0; FIXED_WEIGHT_BYTES], &mut secret).unwrap();
+        assert_eq!(secret, expected);
+    }
+}
