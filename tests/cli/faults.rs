@@ -149,8 +149,9 @@ fn a_named_draft_is_private_and_goes_with_any_signal_or_failure() {
 }
 
 /// A limit on file size makes writes fail part-way, as a full disk does, and needs no privileges.
+/// qemu would run into it with files of its own.
 #[test]
-fn a_full_disk_changes_nothing() {
+fn native_only_a_full_disk_changes_nothing() {
     let dir = Sandbox::with_keys(&[("a", "firesaber")]);
     dir.write("data", noise(3 * CHUNK));
     dir.shell("pqtool seal -r a.pub -o sealed data && echo old > out && pqtool key add a a.key").ok();

@@ -1,6 +1,6 @@
 //! The `pqtool` command, run as a user would.
 //!
-//! Tests with `native_only` in their name measure memory or move gigabytes. Skip them under qemu.
+//! Tests with `native_only` in their name set limits, measure costs or move gigabytes. Skip them under qemu.
 
 #![cfg(unix)]
 

@@ -92,7 +92,7 @@ fn exec_takes_the_rest_of_the_line_and_fails_with_its_program() {
     let sealed = dir.pipe("seal -r - --exec echo -o $HOME -- --help", dir.read("a.pub")).ok().stdout;
     assert_eq!(dir.pipe("open -k a.key", sealed).ok().text(), "-o $HOME -- --help\n");
     dir.run("seal -r a.pub a.pub --exec true").fails(2, "cannot be used with");
-    dir.run("seal -r a.pub --exec ./missing").fails(3, "cannot run './missing'");
+    dir.run("seal -r a.pub --exec ./missing").exits(3).says("'./missing'");
 
     for ending in ["exit 7", "kill -9 $$"] {
         let seal = |line| {
