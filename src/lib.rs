@@ -1,4 +1,56 @@
-//! Post-quantum key encapsulation, signatures and key agreement.
+//! Post-quantum key encapsulation, signatures and key agreement, with `no_std` and `alloc`.
+//!
+//! Pick a scheme from [`schemes`] and a [`Backend`], then generate or import a [`PrivateKey`] or a
+//! [`PublicKey`]. Keys are checked when they are made, and secrets are wiped when they are dropped.
+//!
+//! The `std` feature adds run-time CPU detection and `SystemRandom`; without it, implement
+//! [`Random`] on your hardware's generator. The `standards` feature adds ML-KEM, ML-DSA and X-Wing.
+//!
+//! # Key encapsulation
+//!
+//! ```
+//! use pqtool::{Backend, PrivateKey, PublicKey, SystemRandom, schemes::SMAUG_128};
+//!
+//! let alice = PrivateKey::generate(&SMAUG_128, Backend::detect(), &mut SystemRandom)?;
+//! let published = alice.public_key().as_bytes();
+//!
+//! let recipient = PublicKey::from_bytes(&SMAUG_128, Backend::detect(), published)?;
+//! let (ciphertext, secret) = recipient.encapsulate(&mut SystemRandom)?;
+//!
+//! assert_eq!(alice.decapsulate(&ciphertext)?, secret);
+//! # Ok::<(), pqtool::Error>(())
+//! ```
+//!
+//! # Signatures
+//!
+//! ```
+//! use pqtool::{Backend, Error, PrivateKey, SystemRandom, schemes::HAETAE_2};
+//!
+//! let key = PrivateKey::generate(&HAETAE_2, Backend::detect(), &mut SystemRandom)?;
+//! let mut signer = key.signer(b"release")?;
+//! signer.update(b"a message ");
+//! signer.update(b"in pieces");
+//! let signature = signer.sign(&mut SystemRandom)?;
+//!
+//! let public = key.public_key();
+//! public.verify(b"a message in pieces", b"release", &signature)?;
+//! assert_eq!(public.verify(b"another", b"release", &signature), Err(Error::SignatureMismatch));
+//! # Ok::<(), Error>(())
+//! ```
+//!
+//! # Key agreement with no message
+//!
+//! CSIDH-512 is experimental: its quantum security is disputed.
+//!
+//! ```
+//! use pqtool::{Backend, PrivateKey, SystemRandom, schemes::CSIDH_512};
+//!
+//! let alice = PrivateKey::generate(&CSIDH_512, Backend::detect(), &mut SystemRandom)?;
+//! let bob = PrivateKey::generate(&CSIDH_512, Backend::detect(), &mut SystemRandom)?;
+//!
+//! assert_eq!(alice.agree(bob.public_key(), b"wg0")?, bob.agree(alice.public_key(), b"wg0")?);
+//! # Ok::<(), pqtool::Error>(())
+//! ```
 
 #![cfg_attr(not(feature = "cli"), no_std)]
 
@@ -25,11 +77,11 @@ mod keyring;
 #[cfg(feature = "cli")]
 mod formats;
 
-#[cfg(feature = "bench")]
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod bench;
 
-#[cfg(feature = "bench")]
+#[cfg(feature = "cli")]
 mod papers;
 
 #[cfg(feature = "cli")]

@@ -156,9 +156,6 @@ fn no_secret_is_left_in_freed_memory_or_on_the_stack() {
             // The wipe's own frames hold a few words each. Anything denser lay beyond its reach.
             let written = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte != 0 && byte != UNTOUCHED).count();
             let too_deep = stack[..stack.len() - CALLERS_FRAMES].chunks(4096).any(|page| written(page) > 256);
-            if std::env::var_os("SHOW").is_some() {
-                println!("{scheme} {backend} {}", stack.len() - 4096);
-            }
             for (found, place) in [
                 (in_heap, "heap"),
                 (holds_any(&stack, &needles), "stack"),

@@ -13,7 +13,7 @@ pub(crate) mod guard;
 pub(crate) mod haetae;
 pub(crate) mod keccak;
 pub(crate) mod packing;
-#[cfg(feature = "bench")]
+#[cfg(feature = "cli")]
 pub(crate) mod papers;
 pub(crate) mod ring;
 pub(crate) mod saber;
@@ -23,13 +23,13 @@ pub(crate) mod smaug_round1;
 #[cfg(test)]
 pub(crate) mod testing;
 pub(crate) mod valgrind;
-#[cfg(feature = "bench")]
+#[cfg(feature = "cli")]
 pub(crate) mod workload;
 
 pub use backend::Backend;
 
 /// What `bench --kernels` measures.
-#[cfg(feature = "bench")]
+#[cfg(feature = "cli")]
 pub(crate) static WORKLOADS: &[&[workload::Workload]] = &[
     keccak::WORKLOADS,
     packing::WORKLOADS,

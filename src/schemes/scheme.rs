@@ -102,9 +102,7 @@ pub(crate) enum Health {
 /// Making and checking keys.
 pub(crate) trait Keys: Sync {
     /// The most stack that an operation on secrets uses, which is wiped after each. `tests/wiping.rs` checks it.
-    fn stack_len(&self) -> usize {
-        128 << 10
-    }
+    fn stack_len(&self) -> usize;
 
     fn keygen(
         &self,
@@ -123,7 +121,7 @@ pub(crate) trait Keys: Sync {
     fn import_private(&self, backend: Backend, private: &[u8], public: &mut [u8]) -> Result<Health, Error>;
 
     /// Writes the expanded key that a seed stands for. Only rows with `expanded_private_len` have one.
-    #[cfg_attr(not(feature = "bench"), allow(dead_code))]
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     fn expand(&self, _seed: &[u8], _expanded: &mut [u8]) -> Result<(), Error> {
         Err(Error::WrongKind)
     }

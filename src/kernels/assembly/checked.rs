@@ -68,8 +68,8 @@ impl Sampler {
 
     pub(in crate::kernels) fn next(&self) -> Option<Side> {
         let call = self.0.fetch_add(1, Ordering::Relaxed);
-        let side = if call.count_ones() % 2 == 0 { Side::Start } else { Side::End };
-        (call < 512 || (call < 1 << 17 && call % 127 == 0)).then_some(side)
+        let side = if call.count_ones().is_multiple_of(2) { Side::Start } else { Side::End };
+        (call < 512 || (call < 1 << 17 && call.is_multiple_of(127))).then_some(side)
     }
 }
 

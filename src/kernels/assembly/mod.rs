@@ -41,7 +41,6 @@ macro_rules! routines {
         $(#[$meta])*
         #[inline(always)]
         $vis unsafe fn $name($($arg: $ty),*) $(-> $ret)? {
-            use $crate::kernels::assembly::Argument;
             unsafe extern "C" {
                 #[link_name = concat!("pqtool_", stringify!($name))]
                 fn routine($($arg: *const u8),*) $(-> $ret)?;
@@ -62,7 +61,7 @@ macro_rules! routines {
                 }
             }
             // SAFETY: the caller vouches for the CPU and for any counts; the rest is in the types.
-            unsafe { routine($(Argument::into_register($arg)),*) }
+            unsafe { routine($($crate::kernels::assembly::Argument::into_register($arg)),*) }
         }
     };
 }

@@ -18,7 +18,7 @@ routines! {
 }
 
 unsafe extern "C" {
-    fn pqtool_planted_secret_address();
+    fn pqtool_planted_secret_address(table: *const u8, index: *const u8);
 }
 
 fn complaint(call: fn()) -> String {

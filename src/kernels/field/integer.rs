@@ -8,7 +8,7 @@ use ctutils::{Choice, CtEq};
 pub(crate) type Integer = [u64; 8];
 
 /// A product before its reduction: the lower half, then the upper.
-#[cfg(any(feature = "bench", armv7))]
+#[cfg(any(feature = "cli", armv7))]
 pub(crate) type Wide = [Integer; 2];
 
 /// p = 4 · 3 · 5 · 7 ⋯ 373 · 587 − 1, which is below 2^511.

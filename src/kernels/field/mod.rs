@@ -28,7 +28,7 @@ pub(crate) mod portable;
 #[cfg(test)]
 pub(crate) mod tests;
 pub(crate) mod words;
-#[cfg(feature = "bench")]
+#[cfg(feature = "cli")]
 pub(crate) mod workloads;
 
 use core::hint::black_box;
@@ -37,7 +37,7 @@ use bytemuck::Pod;
 use ctutils::Choice;
 
 pub(crate) use integer::Integer;
-#[cfg(feature = "bench")]
+#[cfg(feature = "cli")]
 pub(super) use workloads::WORKLOADS;
 
 /// Evaluates `$body` with `$field` bound to the back end's [`Field`].

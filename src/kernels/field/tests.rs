@@ -100,7 +100,7 @@ pub(crate) fn check_products<F: Field>(field: F) {
 
 /// Checks a Montgomery reduction on the largest inputs, and on those whose factors of p are all
 /// ones, all zeros, or otherwise carry most.
-#[cfg(any(feature = "bench", armv7))]
+#[cfg(any(feature = "cli", armv7))]
 pub(crate) fn check_reduction(reduce: impl Fn(&mut super::integer::Wide) -> Integer) {
     let (p, unit, operands) = (big(&PRIME), inverse_radix(512), operands());
     let radix = BigUint::from(1u8) << 512;

@@ -61,10 +61,10 @@ pub(crate) mod ternary;
 #[cfg(test)]
 mod testing;
 pub(crate) mod uniform;
-#[cfg(feature = "bench")]
+#[cfg(feature = "cli")]
 pub(crate) mod workloads;
 
-#[cfg(feature = "bench")]
+#[cfg(feature = "cli")]
 pub(super) use workloads::WORKLOADS;
 
 /// The number of coefficients in a polynomial.

@@ -5,10 +5,10 @@ mod permutation;
 mod sponge;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "bench")]
+#[cfg(feature = "cli")]
 mod workloads;
 
 pub(crate) use jobs::{Job, run_jobs};
 pub(crate) use sponge::{Function, Sponge, hash};
-#[cfg(feature = "bench")]
+#[cfg(feature = "cli")]
 pub(super) use workloads::WORKLOADS;

@@ -11,10 +11,10 @@ mod portable;
 mod tests;
 #[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
 mod vector;
-#[cfg(feature = "bench")]
+#[cfg(feature = "cli")]
 mod workloads;
 
-#[cfg(feature = "bench")]
+#[cfg(feature = "cli")]
 pub(super) use self::workloads::WORKLOADS;
 use super::Backend;
 #[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]

@@ -18,7 +18,7 @@ mod portable;
 mod tests;
 mod toom;
 mod transform;
-#[cfg(feature = "bench")]
+#[cfg(feature = "cli")]
 mod workloads;
 
 use bytemuck::{Pod, Zeroable};
@@ -26,7 +26,7 @@ use bytemuck::{Pod, Zeroable};
 use self::lanes::{Lanes, Row};
 pub(crate) use self::nussbaumer::Narrow;
 pub(crate) use self::toom::Wide;
-#[cfg(feature = "bench")]
+#[cfg(feature = "cli")]
 pub(super) use self::workloads::WORKLOADS;
 use super::Backend;
 #[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]

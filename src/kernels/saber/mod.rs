@@ -6,7 +6,7 @@ use super::backend::Isa;
 use super::packing::unpack;
 use super::ring::Poly;
 
-#[cfg(feature = "bench")]
+#[cfg(feature = "cli")]
 pub(super) static WORKLOADS: &[super::workload::Workload] = &[super::workload::Workload {
     family: "saber",
     name: "binomial",

@@ -14,7 +14,7 @@ use super::packing::unpack;
 use super::ring::Poly;
 use super::secret::Wiped;
 
-#[cfg(feature = "bench")]
+#[cfg(feature = "cli")]
 pub(super) static WORKLOADS: &[super::workload::Workload] = {
     use core::hint::black_box;
 

@@ -1,15 +1,11 @@
-//! The things that can be measured: operations of schemes, kernels, and the papers' contenders.
+//! What `pqtool bench` measures: operations, kernels and the papers' contenders. Not part of the public API.
 
-use std::borrow::ToOwned;
-use std::boxed::Box;
 use std::hint::black_box;
-use std::string::String;
-use std::vec::Vec;
 
 use crate::kernels::WORKLOADS;
 use crate::kernels::keccak::{Function, Sponge};
 use crate::kernels::workload::Measure;
-use crate::papers::{Comparison, PAPERS, Paper};
+use crate::papers::{Comparison, Paper};
 use crate::schemes::scheme::{Kem, Nike, Operations, Signature};
 use crate::{Backend, Scheme};
 
@@ -74,7 +70,7 @@ pub fn operations(scheme: &'static Scheme, backend: Backend) -> Vec<Case> {
 }
 
 /// Every kernel.
-pub fn kernels(backend: Backend) -> Vec<Case> {
+pub(crate) fn kernels(backend: Backend) -> Vec<Case> {
     let workloads = WORKLOADS.iter().copied().flatten();
     workloads
         .map(|workload| Case {
@@ -101,18 +97,6 @@ pub(crate) fn contenders(paper: &Paper, comparison: &'static Comparison, backend
             run: Box::new(move |_, measure| (contender.run)(backend, measure)),
         })
         .collect()
-}
-
-/// The contenders in every comparison of every paper.
-pub fn papers(backend: Backend) -> Vec<Case> {
-    let all = |paper: &&'static Paper| {
-        paper
-            .comparisons
-            .iter()
-            .flat_map(|comparison| contenders(paper, comparison, backend))
-            .collect::<Vec<_>>()
-    };
-    PAPERS.iter().flat_map(all).collect()
 }
 
 /// Runs a step that only prepares for the measured one.
