@@ -57,9 +57,16 @@ run_on() {
     esac
 }
 
+# cargo_test TARGET [ARG...]: an emulated target tests the release build, which runs faster and is needed anyway.
+cargo_test() {
+    local profile=release
+    [ "$1" != "$(rustc --print host-tuple)" ] || profile=test
+    cargo_for "$1" test --profile "$profile" "${@:2}"
+}
+
 # unit_tests TARGET: builds the library's unit tests and prints the program's path.
 unit_tests() {
-    cargo_for "$1" test --lib --no-run 2>&1 | sed -n 's/^ *Executable .*(\(.*\))$/\1/p' | grep .
+    cargo_test "$1" --lib --no-run 2>&1 | sed -n 's/^ *Executable .*(\(.*\))$/\1/p' | grep .
 }
 
 # Makes $SCRATCH, a folder that goes away when the script ends.

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Hold the exact aarch64 instruction count of every operation to tools/instruction-budget.json.
 
 Counts are exact for one compiler version, the one that .ci/install pins. A count that falls well
@@ -48,7 +47,7 @@ def main() -> None:
         BUDGET.write_text(json.dumps(counts, indent=2) + "\n")
     budget = json.loads(BUDGET.read_text())
     if found := breaches(counts, budget):
-        sys.exit("\n".join([*found, "If the change is meant, run this again with --update."]))
+        sys.exit("\n".join([*found, "If the change is meant, run tools/check-budget --update."]))
     planted = {name: round(instructions * 1.03) for name, instructions in counts.items()}
     if len(breaches(planted, counts)) != len(counts):
         sys.exit("a planted slowdown of 3% went unnoticed")

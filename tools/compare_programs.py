@@ -1,0 +1,74 @@
+"""Time pqtool by turns with CIRCL and age, as whole programs. See compare-peers."""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterable
+
+Command = list[str]
+
+
+def output(*command: str) -> str:
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+def seconds(command: Command) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - start
+
+
+def peak_mib(command: Command) -> float:
+    """From GNU time, because a child of this process would start with this process's own peak."""
+    timed = subprocess.run(["time", "-f%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
+    return int(timed.stderr) / 1024
+
+
+def row(task: str, ours: float, peer: str, theirs: float, note: str = "") -> None:
+    print(f"{task:<28}{1000 * ours:>9.2f}  {peer:<6}{1000 * theirs:>9.2f}{theirs / ours:>7.2f}  {note}")
+
+
+def race(task: str, ours: Command, theirs: Command, runs: int, average: Callable[[Iterable[float]], float]) -> None:
+    times = [(seconds(ours), seconds(theirs)) for _ in range(runs)]
+    memory = f"{peak_mib(ours):.1f} MiB against {peak_mib(theirs):.1f}"
+    row(task, average(pair[0] for pair in times), "age", average(pair[1] for pair in times), memory)
+
+
+def compare_csidh(pqtool: str) -> None:
+    def our_mean() -> float:
+        results = json.loads(output(pqtool, "bench", "--json", "--runs", "16", "csidh-512"))["results"]
+        return float(results[1]["ns"])
+
+    means = [(our_mean(), float(output("circl", "time", "16"))) for _ in range(3)]
+    row("csidh-512 nike", min(pair[0] for pair in means) / 1e9, "CIRCL", min(pair[1] for pair in means) / 1e9)
+
+
+def compare_files(pqtool: str) -> None:
+    output("age-keygen", "-pq", "-o", "key")
+    output("age-keygen", "-y", "-o", "recipient", "key")
+    for name, mebibytes, piece in (("large", 1024, 1 << 20), ("small", 1, 1 << 10)):
+        with open(name, "wb") as file:
+            file.writelines([os.urandom(piece)] * mebibytes)
+    output("age", "-R", "recipient", "-o", "large.age", "large")
+    for cores, prefix in (("two cores", ["taskset", "-c", "0,1"]), ("one core", ["taskset", "-c", "0"])):
+        ours, theirs = [*prefix, pqtool], [*prefix, "age"]
+        race(f"seal 1 GiB, {cores}", [*ours, "seal", "-q", "-r", "recipient", "large"], [*theirs, "-R", "recipient", "large"], 9, min)
+        race(f"open 1 GiB, {cores}", [*ours, "open", "-q", "-k", "key", "large.age"], [*theirs, "-d", "-i", "key", "large.age"], 9, min)
+    race("seal 1 KiB, start to exit", [pqtool, "seal", "-q", "-r", "recipient", "small"], ["age", "-R", "recipient", "small"], 300, statistics.median)
+
+
+def main() -> None:
+    pqtool = sys.argv[1]
+    print(f"{'Milliseconds':<28}{'pqtool':>9}  {'':<6}{'peer':>9}{'times':>7}")
+    compare_csidh(pqtool)
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+        os.chdir(folder)
+        compare_files(pqtool)
+
+
+if __name__ == "__main__":
+    main()
