@@ -1,4 +1,4 @@
-//! age's one-line keys: Bech32 (BIP 173) without its limit on length, in constant time.
+//! age's one-line keys: Bech32 (BIP 173) without its limit on length. Private keys take constant time.
 
 use super::SecretBytes;
 use super::digits::{Digit, mask_equal, mask_within, pack};
@@ -6,6 +6,15 @@ use crate::kernels::secret::declassified;
 
 const ALPHABET: &[u8; 32] = b"qpzry9x8gf2tvdw0s3jn54khce6mua7l";
 const CHECKSUM_DIGITS: usize = 6;
+
+static PUBLIC_DIGITS: [Digit; 256] = {
+    let (mut table, mut value) = ([Digit { value: 0, valid: 0 }; 256], 0);
+    while value < ALPHABET.len() {
+        table[ALPHABET[value] as usize] = Digit { value: value as u8, valid: 0xff };
+        value += 1;
+    }
+    table
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum AgeKey {
@@ -47,7 +56,11 @@ impl AgeKey {
     }
 
     pub(super) fn digit(self, byte: u8) -> Digit {
-        Digit::among(byte, self.alphabet().map(|(letter, value)| (letter, letter, value)))
+        if self.is_private() {
+            return Digit::among(byte, self.alphabet().map(|(letter, value)| (letter, letter, value)));
+        }
+        // Public: it follows a recipient's prefix. There are 1,952 of these, so a table saves start-up time.
+        PUBLIC_DIGITS[usize::from(declassified(byte))]
     }
 
     /// The key that `digit_count` digits spell, if their checksum holds.

@@ -1,5 +1,6 @@
 //! X-Wing: ML-KEM-768 combined with X25519.
 
+use curve25519_dalek::MontgomeryPoint;
 use x_wing::{DecapsulationKey, DecapsulationKeyRejectNonContrib, Decapsulator, EncapsulationKey};
 use x_wing::{KeyExport, KeyInit, TryDecapsulate};
 use zeroize::Zeroizing;
@@ -44,10 +45,10 @@ impl Keys for XWing {
 
     fn check_public(&self, _: Backend, public: &[u8]) -> Result<(), Error> {
         EncapsulationKey::try_from(public).map_err(|_| UNREDUCED)?;
-        // No private key has such a point, so whatever was sealed to it would be lost. Any scalar
-        // finds one, since X25519 makes every scalar a multiple of the cofactor.
-        let point: &[u8; 32] = sized(&public[public.len() - 32..]);
-        if x25519_dalek::x25519([1; 32], *point) == [0; 32] {
+        // No private key has such a point, so whatever was sealed to it would be lost.
+        const COFACTOR_BITS: [bool; 4] = [true, false, false, false];
+        let point = MontgomeryPoint(*sized(&public[public.len() - 32..]));
+        if point.mul_bits_be(COFACTOR_BITS.into_iter()).to_bytes() == [0; 32] {
             return Err(Error::InvalidPublicKey("its X25519 half is a point of low order"));
         }
         Ok(())
@@ -95,5 +96,27 @@ impl Kem for XWing {
             .map_err(|_| Error::InvalidCiphertext("its X25519 half is a point of low order"))?;
         secret.copy_from_slice(&Zeroizing::new(shared));
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use curve25519_dalek::constants::EIGHT_TORSION;
+
+    use super::*;
+
+    #[test]
+    fn every_point_of_low_order_is_refused() {
+        let with_point =
+            |point: [u8; 32]| XWing.check_public(Backend::PORTABLE, &[&[0; 1184][..], &point].concat());
+        // u = p − 1 has order 4 on the twist.
+        let mut on_twist = [0xff; 32];
+        (on_twist[0], on_twist[31]) = (0xec, 0x7f);
+        for point in EIGHT_TORSION.iter().map(|point| point.to_montgomery().0).chain([on_twist]) {
+            assert!(
+                matches!(with_point(point), Err(Error::InvalidPublicKey(why)) if why.contains("low order"))
+            );
+        }
+        assert_eq!(with_point(curve25519_dalek::constants::X25519_BASEPOINT.0), Ok(()));
     }
 }
