@@ -93,8 +93,7 @@ impl Avx2 {
             [cpu_has!("avx2"), cpu_has!("bmi1"), cpu_has!("bmi2"), cpu_has!("popcnt"), cpu_has!("pclmulqdq")];
         // Valgrind runs ADX but does not announce it, and its checks should reach the code that users get.
         let adx = cpu_has!("adx") || super::valgrind::is_running();
-        (!needed.contains(&false))
-            .then_some(Self { adx, avx512: cpu_has!("avx512f") && cpu_has!("avx512vl") })
+        (!needed.contains(&false)).then_some(Self { adx, avx512: cpu_has!("avx512vl") })
     }
 
     pub(crate) fn has_adx(self) -> bool {

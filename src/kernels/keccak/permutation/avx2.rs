@@ -252,7 +252,7 @@ fn side_by_side<const N: usize>(avx2: Avx2, states: &mut [&mut State; N]) {
     }
     lanes[24] = cast::<[u64; 4], _>(from_fn(|i| states[i.min(N - 1)][24]));
     if avx2.has_avx512vl() {
-        // SAFETY: the token shows that the CPU has both extensions.
+        // SAFETY: the token shows that the CPU has AVX-512VL, which implies AVX-512F.
         unsafe { four_states_in_registers(&mut lanes) };
     } else {
         four_states(&mut lanes);
