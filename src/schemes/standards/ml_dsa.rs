@@ -117,7 +117,7 @@ fn public_key_hash(backend: Backend, public: &[u8]) -> [u8; 64] {
 
 impl<P: MlDsaParams> Keys for MlDsa<P> {
     fn stack_len(&self) -> usize {
-        (96 + 6 * self.k * self.l) << 10
+        (160 + 6 * self.k * self.l) << 10
     }
 
     fn keygen(

@@ -39,7 +39,7 @@ macro_rules! parameter_set {
 
             impl Keys for Set {
                 fn stack_len(&self) -> usize {
-                    (24 + 16 * $rank) << 10
+                    (40 + 16 * $rank) << 10
                 }
 
                 fn keygen(

@@ -29,7 +29,7 @@ struct XWing;
 
 impl Keys for XWing {
     fn stack_len(&self) -> usize {
-        72 << 10
+        96 << 10
     }
 
     fn keygen(
