@@ -18,11 +18,13 @@ Examples:
 pub(crate) struct Args {}
 
 pub(super) fn run(_args: Args, _session: &Session) -> Result<()> {
-    check(schemes::all())
+    let (table, verdict) = Progress::during("testing", || check(schemes::all()));
+    io::print(table)?;
+    verdict
 }
 
-fn check(schemes: impl Iterator<Item = &'static Scheme>) -> Result<()> {
-    let progress = Progress::of_work("testing");
+/// The table of results, and an error if any is wrong.
+fn check(schemes: impl Iterator<Item = &'static Scheme>) -> (String, Result<()>) {
     let (mut rows, mut failures) = (Vec::new(), Vec::new());
     for scheme in schemes {
         let verdict = |backend: Backend| {
@@ -33,13 +35,9 @@ fn check(schemes: impl Iterator<Item = &'static Scheme>) -> Result<()> {
         };
         rows.push([scheme.to_string(), Vec::from_iter(Backend::available().map(verdict)).join(", ")]);
     }
-    drop(progress);
-    io::print(wording::table(&rows, &[]))?;
-    if failures.is_empty() {
-        return Ok(());
-    }
-    Err(Error::rejected(format!("wrong answers from {}", failures.join(", ")))
-        .hint("this build or this CPU is at fault; PQTOOL_BACKEND can force a back end that passed"))
+    let failure = Error::rejected(format!("wrong answers from {}", failures.join(", ")))
+        .hint("this build or this CPU is at fault; PQTOOL_BACKEND can force a back end that passed");
+    (wording::table(&rows, &[]), if failures.is_empty() { Ok(()) } else { Err(failure) })
 }
 
 #[cfg(test)]
@@ -50,7 +48,9 @@ mod tests {
     #[test]
     fn a_wrong_answer_fails_the_test() {
         let planted = Box::leak(Box::new(Scheme { self_test_digest: "00", ..schemes::SMAUG_128 }));
-        let error = check([&*planted].into_iter()).unwrap_err();
+        let (table, verdict) = check([&*planted].into_iter());
+        assert!(table.starts_with("smaug-128  portable FAILED"));
+        let error = verdict.unwrap_err();
         assert_eq!(error.status(), Status::Rejected);
         assert!(error.to_string().starts_with("wrong answers from smaug-128 on portable"));
     }
