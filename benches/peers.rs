@@ -30,45 +30,37 @@ mod comparison {
         result
     }
 
-    fn average(mut samples: Vec<f64>, mean: bool) -> f64 {
+    fn average(samples: &[f64], mean: bool) -> f64 {
+        let mut samples = samples.to_vec();
         samples.sort_by(f64::total_cmp);
         if mean { samples.iter().sum::<f64>() / samples.len() as f64 } else { samples[samples.len() / 2] }
     }
 
     /// `peer` times its three operations once.
     fn compare(scheme: &'static Scheme, peer_name: &str, peer: impl Fn(&mut [Vec<f64>; 3])) {
-        let backends = [Backend::detect(), Backend::PORTABLE];
-        let cases = backends.map(|backend| bench::operations(scheme, backend));
-        let (mut theirs, mut ours) = <([Vec<f64>; 3], [[Vec<f64>; 3]; 2])>::default();
+        let cases: Vec<_> = Backend::variants().map(|backend| bench::operations(scheme, backend)).collect();
+        let mut theirs = <[Vec<f64>; 3]>::default();
+        let mut ours = vec![theirs.clone(); cases.len()];
         for index in 0..RUNS {
             peer(&mut theirs);
             for (case, samples) in cases.iter().flatten().zip(ours.as_flattened_mut()) {
                 case.run(index, &mut |code| timed(samples, code));
             }
         }
-        let [fastest, portable] = ours;
-        for (((case, theirs), fastest), portable) in cases[0].iter().zip(theirs).zip(fastest).zip(portable) {
-            let [theirs, fastest, portable] =
-                [theirs, fastest, portable].map(|samples| average(samples, case.rejects));
-            println!(
-                "{:<12}{:<8}{peer_name:<16}{theirs:>9.1}{fastest:>9.1}{:>7.2}{portable:>10.1}{:>7.2}",
-                case.group,
-                case.name,
-                theirs / fastest,
-                theirs / portable,
-            );
+        let averages =
+            |samples: &[Vec<f64>; 3]| [0, 1, 2].map(|at| average(&samples[at], cases[0][at].rejects));
+        let theirs = averages(&theirs);
+        print!("| {scheme} | {peer_name} | {:.0} / {:.0} / {:.0} |", theirs[0], theirs[1], theirs[2]);
+        for ours in ours.iter().map(averages) {
+            print!(" {} |", [0, 1, 2].map(|at| format!("{:.2}", theirs[at] / ours[at])).join(" / "));
         }
+        println!();
     }
 
     pub(super) fn run() {
-        let fastest = Backend::detect().name();
-        println!(
-            "Microseconds over {RUNS} runs (means for rejection loops, else medians), and times the peer's speed"
-        );
-        println!(
-            "{:<20}{:<16}{:>9}{fastest:>9}{:>7}{:>10}{:>7}",
-            "", "", "peer", "times", "portable", "times"
-        );
+        println!("Multiples of the peer's speed over {RUNS} runs: means for rejection loops, else medians\n");
+        let backends: String = Backend::variants().map(|backend| format!(" {backend:?} |")).collect();
+        println!("| Scheme | Peer | Its microseconds |{backends}");
 
         let smaug = [&kpqc::smaugt128, &kpqc::smaugt192, &kpqc::smaugt256];
         for (scheme, peer) in [&SMAUG_128, &SMAUG_192, &SMAUG_256].into_iter().zip(smaug) {

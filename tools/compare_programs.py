@@ -56,9 +56,27 @@ def compare_files(pqtool: str) -> None:
     output("age", "-R", "recipient", "-o", "large.age", "large")
     for cores, prefix in (("two cores", ["taskset", "-c", "0,1"]), ("one core", ["taskset", "-c", "0"])):
         ours, theirs = [*prefix, pqtool], [*prefix, "age"]
-        race(f"seal 1 GiB, {cores}", [*ours, "seal", "-q", "-r", "recipient", "large"], [*theirs, "-R", "recipient", "large"], 9, min)
-        race(f"open 1 GiB, {cores}", [*ours, "open", "-q", "-k", "key", "large.age"], [*theirs, "-d", "-i", "key", "large.age"], 9, min)
-    race("seal 1 KiB, start to exit", [pqtool, "seal", "-q", "-r", "recipient", "small"], ["age", "-R", "recipient", "small"], 300, statistics.median)
+        race(
+            f"seal 1 GiB, {cores}",
+            [*ours, "seal", "-q", "-r", "recipient", "large"],
+            [*theirs, "-R", "recipient", "large"],
+            9,
+            min,
+        )
+        race(
+            f"open 1 GiB, {cores}",
+            [*ours, "open", "-q", "-k", "key", "large.age"],
+            [*theirs, "-d", "-i", "key", "large.age"],
+            9,
+            min,
+        )
+    race(
+        "seal 1 KiB, start to exit",
+        [pqtool, "seal", "-q", "-r", "recipient", "small"],
+        ["age", "-R", "recipient", "small"],
+        300,
+        statistics.median,
+    )
 
 
 def main() -> None:

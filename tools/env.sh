@@ -6,7 +6,7 @@ ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cd "$ROOT" || exit
 # Where .ci/install puts the programs that Debian does not have.
 export PQTOOL_TOOLS=${PQTOOL_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/pqtool-tools}
-export PATH=$PQTOOL_TOOLS/rust/bin:$PQTOOL_TOOLS/bin:$PATH
+export PATH=$PQTOOL_TOOLS/rust/bin:$PQTOOL_TOOLS/bin:$PATH:$PQTOOL_TOOLS/powershell/bin
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$ROOT/target}
 
 export X86_64=x86_64-unknown-linux-gnu
@@ -32,7 +32,9 @@ cargo_for() {
     elif [ -d "$(rustc --print target-libdir --target "$target")" ]; then
         cargo "$command" --locked --target "$target" "$@"
     else
-        RUSTC_BOOTSTRAP=1 cargo "$command" --locked -Zbuild-std --target "$target" "$@"
+        local crates=std
+        [[ $target != *-none-* ]] || crates=core,alloc
+        RUSTC_BOOTSTRAP=1 cargo "$command" --locked -Zbuild-std="$crates" --target "$target" "$@"
     fi
 }
 
@@ -60,7 +62,7 @@ run_on() {
 # cargo_test TARGET [ARG...]: an emulated target tests the release build, which runs faster and is needed anyway.
 cargo_test() {
     local profile=release
-    [ "$1" != "$(rustc --print host-tuple)" ] || profile=test
+    [ "$1" != "$(rustc --print host-tuple)" ] || profile="test"
     cargo_for "$1" test --profile "$profile" "${@:2}"
 }
 

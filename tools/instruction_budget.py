@@ -22,7 +22,18 @@ MOST_BELOW = 0.97
 def count(pqtool: str) -> dict[str, int]:
     counts = {}
     for core in CORES:
-        command = [str(TOOLS / "arm-cycles"), "--count", "--json", "--core", core, pqtool, "bench", "--marks", "--runs", "1"]
+        command = [
+            str(TOOLS / "arm-cycles"),
+            "--count",
+            "--json",
+            "--core",
+            core,
+            pqtool,
+            "bench",
+            "--marks",
+            "--runs",
+            "1",
+        ]
         output = subprocess.run([*command, *SCHEMES.split()], stdout=subprocess.PIPE, check=True).stdout
         for region in json.loads(output)["regions"]:
             counts[f"{region['name']}/{core}"] = region["instructions"]["mean"]
