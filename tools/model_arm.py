@@ -67,7 +67,7 @@ def table(core: str, figures: dict[str, dict[str, float]]) -> str:
 
 def chart(figures: dict[str, dict[str, float]]) -> str:
     """A bar for each operation's speed-up on the A72."""
-    left, unit, step, top = 230, 90, 16, 56
+    left, unit, step, top = 170, 76, 16, 56
     shapes, y = [], top
     for scheme, ours in figures.items():
         if "-r1-" in scheme:
