@@ -9,10 +9,10 @@ use crate::cli::arguments::{KeySource, Source};
 use crate::cli::io::{self, report};
 use crate::cli::passphrase::Unlocker;
 use crate::cli::{Error, Result, Session};
-use crate::formats::age::{self, FileKey, Identity, SealedFile};
+use crate::formats::age::{self, FileKey, Identity, SealedFile, scheme_of_recipient};
 use crate::formats::{self, Fingerprint, Item};
 use crate::keyring::{Keyring, Lapse};
-use crate::{Kind, Scheme, schemes};
+use crate::{Kind, Scheme};
 
 const PURPOSE: Purpose = Purpose::Consume(Kind::Kem);
 
@@ -174,14 +174,6 @@ fn may_open(key: &Candidate, file: &SealedFile<'_>) -> bool {
     key.item
         .scheme()
         .is_none_or(|scheme| file.recipient_types().any(|kind| scheme_of_recipient(kind) == Some(scheme)))
-}
-
-/// The scheme whose keys open stanzas of this type.
-pub(crate) fn scheme_of_recipient(kind: &str) -> Option<&'static Scheme> {
-    match kind {
-        "mlkem768x25519" => Some(&schemes::X_WING),
-        other => other.strip_prefix("pqtool/").and_then(schemes::by_name),
-    }
 }
 
 /// Reads the header from `reader`, which is `source`. If that is another kind of file, the error says which.

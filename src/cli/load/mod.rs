@@ -6,7 +6,7 @@ mod outputs;
 mod purpose;
 mod recipients;
 
-pub(crate) use identities::{Identities, read_sealed, scheme_of_recipient};
+pub(crate) use identities::{Identities, read_sealed};
 pub(crate) use key_file::{Half, KeyFile, warn_of_weakness};
 pub(crate) use outputs::load_output;
 pub(crate) use purpose::Purpose;

@@ -19,7 +19,7 @@ pub(crate) use error::{Damage, Error};
 pub(crate) use header::MAX_STANZAS;
 pub(crate) use payload::plaintext_len;
 pub(crate) use primitives::{FileKey, check_scrypt_memory};
-pub(crate) use stanzas::{ClassicIdentity, Identity, Recipients};
+pub(crate) use stanzas::{ClassicIdentity, Identity, Recipients, scheme_of_recipient};
 
 use crate::Random;
 use header::Header;

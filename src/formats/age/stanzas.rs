@@ -7,8 +7,8 @@ use x25519_dalek::StaticSecret;
 use super::Error;
 use super::header::{Stanza, decode_base64};
 use super::primitives::{FileKey, Key, WRAPPED_LEN, hkdf, hkdf_expand, hmac_sha256, stretch};
-use crate::schemes::X_WING;
-use crate::{PrivateKey, PublicKey, Random, Scheme, SharedSecret};
+use crate::schemes::{self, X_WING};
+use crate::{Kind, PrivateKey, PublicKey, Random, Scheme, SharedSecret};
 
 pub(super) const SCRYPT: &str = "scrypt";
 const SCRYPT_SALT_LEN: usize = 16;
@@ -102,6 +102,11 @@ const LOW_ORDER: Error = Error::Header("a stanza's X25519 share is a point of lo
 
 fn kem_stanza_kind(scheme: &Scheme) -> String {
     if *scheme == X_WING { "mlkem768x25519".into() } else { format!("pqtool/{scheme}") }
+}
+
+/// The scheme whose keys open stanzas of this type.
+pub(crate) fn scheme_of_recipient(kind: &str) -> Option<&'static Scheme> {
+    schemes::all().find(|scheme| scheme.kind() == Kind::Kem && kem_stanza_kind(scheme) == kind)
 }
 
 fn wrap_for_key(key: &PublicKey, file_key: &FileKey, random: &mut dyn Random) -> Result<Stanza, Error> {

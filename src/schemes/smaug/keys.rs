@@ -1,5 +1,7 @@
 //! Making keys, and checking imported ones.
 
+use ctutils::{Choice, CtEq};
+
 use super::hashing::{Matrix, expansions, sponges};
 use super::parameters::{Parameters, SECRET_BITS, SEED_LEN, polynomial_mut, polynomials};
 use crate::Error;
@@ -9,6 +11,7 @@ use crate::kernels::packing::{pack, unpack};
 use crate::kernels::ring::{Multiplier, Narrow, Poly};
 use crate::kernels::secret::{Wiped, declassified};
 use crate::kernels::smaug::{FIXED_WEIGHT_BYTES, NOISE_BOUND, NOISE_BYTES, fixed_weight, noise};
+use crate::schemes::checks::{is_small, require};
 use crate::schemes::scheme::{Health, Keys};
 
 /// Release 1.1.1 left the noise at zero from this coefficient on.
@@ -109,17 +112,11 @@ impl<const K: usize> Parameters<K> {
         // The unused code stands for -2, the only value that is negative and even.
         let unused_code = secret.iter().fold(0, |found, value| found | ((value >> 15) & !value));
         let weight = secret.iter().fold(0u16, |weight, value| weight.wrapping_add(value & 1));
-        // Public: each verdict is reported, and is the same for every valid key.
-        if declassified(unused_code != 0) {
-            return Err(Error::InvalidPrivateKey("a secret coefficient is not -1, 0 or 1"));
-        }
-        // Public: as above.
-        if declassified(usize::from(weight) != self.weight) {
-            return Err(Error::InvalidPrivateKey(
-                "a secret polynomial has the wrong number of nonzero terms",
-            ));
-        }
-        Ok(())
+        require(unused_code.ct_eq(&0), "a secret coefficient is not -1, 0 or 1")?;
+        require(
+            usize::from(weight).ct_eq(&self.weight),
+            "a secret polynomial has the wrong number of nonzero terms",
+        )
     }
 
     /// Recovers the noise e = b + A·s, which must be small and should not be mostly zero.
@@ -135,25 +132,25 @@ impl<const K: usize> Parameters<K> {
 
         let (mut b, mut noise) = ([0; 256], Wiped::<Poly>::zeroed());
         let mask = (1 << self.key_bits) - 1;
-        let (mut too_large, mut late_noise) = (0, 0);
+        let (mut small, mut late_noise) = (Choice::TRUE, 0);
         for (i, packed) in polynomials::<K>(self.key_bits, packed_b).into_iter().enumerate() {
             secret.dot_packed(self.key_bits, matrix.row(i), &mut noise);
             unpack(backend, self.key_bits, packed, &mut b);
             for (value, b) in noise.iter_mut().zip(&b) {
                 *value = value.wrapping_add(*b) & mask;
-                too_large |= (2 * NOISE_BOUND).wrapping_sub(value.wrapping_add(NOISE_BOUND) & mask) >> 15;
             }
+            small &= is_small(&noise, self.key_bits, NOISE_BOUND);
             late_noise = noise[WEAK_NOISE_LEN..].iter().fold(late_noise, |found, value| found | value);
         }
 
-        // Public: each verdict is reported, and is the same for every sound key.
-        match declassified((too_large != 0, late_noise == 0)) {
-            (true, _) => Err(Error::InvalidPrivateKey("its secret does not match its public key")),
-            (false, true) => {
-                Ok(Health::Weak("it was made by SMAUG-T 1.1.1, which left out three quarters of the noise"))
-            }
-            (false, false) => Ok(Health::Sound),
+        require(small, "its secret does not match its public key")?;
+        // Public: the verdict is reported, and is the same for every sound key.
+        if declassified(late_noise == 0) {
+            return Ok(Health::Weak(
+                "it was made by SMAUG-T 1.1.1, which left out three quarters of the noise",
+            ));
         }
+        Ok(Health::Sound)
     }
 }
 
