@@ -63,6 +63,8 @@ fn every_paper_stands_beside_its_published_figures() {
             assert_eq!(contender["cycles"].is_u64(), runs_here, "{contender}");
         }
     }
+    let tables = run("bench --papers --runs 1").ok();
+    assert!(tables.text().lines().all(|line| line.len() <= 80), "{}", tables.text());
     let table = run("bench --papers --runs 1 lightsaber").ok();
     assert!(
         table.text().contains("PUBLISHED")

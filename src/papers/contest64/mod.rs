@@ -29,7 +29,7 @@ macro_rules! contenders {
 
 pub(super) static PAPER: Paper = Paper {
     name: "contest64",
-    summary: "The 2024 contest cipher on 192 bytes, key schedule included; Xeon Gold 6130, gcc 11 -O3",
+    summary: "The 2024 contest cipher, 192 bytes with key schedule; Xeon Gold 6130, gcc -O3",
     comparisons: &[
         Comparison { subject: "encrypt", published: "3.66", contenders: contenders!(measure_whole) },
         Comparison {

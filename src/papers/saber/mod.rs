@@ -19,7 +19,7 @@ use crate::schemes::SABER;
 
 pub(super) static PAPER: Paper = Paper {
     name: "saber",
-    summary: "Toom-Cook for Saber with general registers and NEON interleaved; Cortex-A72, against C at -O2",
+    summary: "Toom-Cook with general registers beside NEON; Cortex-A72, against C at -O2",
     comparisons: &[
         Comparison {
             subject: "evaluation",
