@@ -23,28 +23,40 @@ fail() {
     exit 1
 }
 
+is_host() {
+    [ "$1" = "$(rustc --print host-tuple)" ]
+}
+
+has_std() {
+    [ -d "$(rustc --print target-libdir --target "$1")" ]
+}
+
 # cargo_for TARGET COMMAND [ARG...]: builds the standard library too where none is installed.
 cargo_for() {
     local target=$1 command=$2
     shift 2
-    if [ "$target" = "$(rustc --print host-tuple)" ]; then
+    if is_host "$target"; then
         cargo "$command" --locked "$@"
-    elif [ -d "$(rustc --print target-libdir --target "$target")" ]; then
+    elif has_std "$target"; then
         cargo "$command" --locked --target "$target" "$@"
     else
         local crates=std
         [[ $target != *-none-* ]] || crates=core,alloc
-        RUSTC_BOOTSTRAP=1 cargo "$command" --locked -Zbuild-std="$crates" --target "$target" "$@"
+        # In a shared folder, each change of RUSTC_BOOTSTRAP would rebuild the macros and all that uses them.
+        RUSTC_BOOTSTRAP=1 CARGO_TARGET_DIR=$CARGO_TARGET_DIR/build-std \
+            cargo "$command" --locked -Zbuild-std="$crates" --target "$target" "$@"
     fi
 }
 
 # build_release TARGET: builds pqtool and the secret probe as they ship, and prints their folder.
 build_release() {
     cargo_for "$1" build --quiet --release --bins --examples >&2 || exit
-    if [ "$1" = "$(rustc --print host-tuple)" ]; then
+    if is_host "$1"; then
         echo "$CARGO_TARGET_DIR/release"
-    else
+    elif has_std "$1"; then
         echo "$CARGO_TARGET_DIR/$1/release"
+    else
+        echo "$CARGO_TARGET_DIR/build-std/$1/release"
     fi
 }
 
@@ -62,7 +74,7 @@ run_on() {
 # cargo_test TARGET [ARG...]: an emulated target tests the release build, which runs faster and is needed anyway.
 cargo_test() {
     local profile=release
-    [ "$1" != "$(rustc --print host-tuple)" ] || profile="test"
+    ! is_host "$1" || profile="test"
     cargo_for "$1" test --profile "$profile" "${@:2}"
 }
 
