@@ -19,6 +19,8 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 pub use definition::definition;
 
 use crate::{Backend, formats, platform};
+use commands::Command;
+use definition::{GlobalOptions, definition_for};
 use error::{Error, Result};
 use session::Session;
 
@@ -36,13 +38,13 @@ pub fn main() -> ExitCode {
 
 fn run(arguments: Vec<OsString>) -> Result<()> {
     refuse_private_keys(&arguments)?;
-    let matches = match definition().try_get_matches_from(arguments) {
+    let matches = match definition_for(&arguments).try_get_matches_from(arguments) {
         Ok(matches) => matches,
         Err(outcome) => return conclude(outcome),
     };
-    let cli = definition::Cli::from_arg_matches(&matches).map_err(Error::usage)?;
-    io::report::set_quiet(cli.quiet);
-    cli.command.run(&Session::new(chosen_backend()?, &matches)?)
+    io::report::set_quiet(GlobalOptions::from_arg_matches(&matches).map_err(Error::usage)?.quiet);
+    let command = Command::from_arg_matches(&matches).map_err(Error::usage)?;
+    command.run(&Session::new(chosen_backend()?, &matches)?)
 }
 
 /// Ends a run in which clap has the last word: help, the version or a usage error.

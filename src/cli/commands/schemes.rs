@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::cli::{Result, io, wording};
+use crate::cli::{Result, Session, io, wording};
 use crate::{Scheme, schemes};
 
 const EXAMPLES: &str = "\
@@ -34,7 +34,7 @@ struct Description {
     signature_bytes: Option<usize>,
 }
 
-pub(super) fn run(args: Args) -> Result<()> {
+pub(super) fn run(args: Args, _: &Session) -> Result<()> {
     io::print(if args.json {
         wording::json(&Vec::from_iter(schemes::all().map(describe)))
     } else {

@@ -4,7 +4,8 @@
 //! in one core's cache. A batch is whatever whole chunks one read delivers: a file gives full
 //! batches, and a slow pipe flows chunk by chunk.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
+use std::ops::Range;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
@@ -13,31 +14,47 @@ use super::{Error, Input};
 const CHUNKS_PER_BATCH: usize = 4;
 /// Reading and writing are serial, so more workers gain nothing.
 const MAX_WORKERS: usize = 4;
+const PAGE: usize = 4096;
 
 /// Bytes that may be plaintext: never reallocated, and wiped as far as they were used.
 pub(super) struct Buffer {
-    bytes: Vec<u8>,
+    storage: Box<[u8]>,
+    /// The part of `storage` that may be used.
+    room: Range<usize>,
     len: usize,
     used: usize,
 }
 
 impl Buffer {
-    fn with_capacity(capacity: usize) -> Self {
+    /// Starts `offset` bytes into a page.
+    fn new(capacity: usize, offset: usize) -> Self {
         // Zeroed pages cost nothing until they are touched, which keeps small files quick.
-        Self { bytes: vec![0; capacity], len: 0, used: 0 }
+        let storage = vec![0; PAGE + capacity].into_boxed_slice();
+        let start = offset.wrapping_sub(storage.as_ptr().addr()) % PAGE;
+        Self { storage, room: start..start + capacity, len: 0, used: 0 }
+    }
+
+    fn room(&mut self) -> &mut [u8] {
+        &mut self.storage[self.room.clone()]
     }
 
     pub(super) fn as_slice(&self) -> &[u8] {
-        &self.bytes[..self.len]
+        &self.storage[self.room.clone()][..self.len]
     }
 
     /// Appends `bytes`, and returns them in their new place.
     pub(super) fn push(&mut self, bytes: &[u8]) -> &mut [u8] {
-        let start = self.len;
-        self.set_len(start + bytes.len());
-        let place = &mut self.bytes[start..self.len];
+        let added = self.len..self.len + bytes.len();
+        self.set_len(added.end);
+        let place = &mut self.room()[added];
         place.copy_from_slice(bytes);
         place
+    }
+
+    /// Appends what one read delivers, and returns its length.
+    fn read_from(&mut self, input: Input<'_>) -> io::Result<usize> {
+        let start = self.len;
+        input.read(&mut self.room()[start..]).inspect(|length| self.set_len(start + length))
     }
 
     pub(super) fn set_len(&mut self, len: usize) {
@@ -48,8 +65,9 @@ impl Buffer {
 
 impl Drop for Buffer {
     fn drop(&mut self) {
-        self.bytes[..self.used].fill(0);
-        zeroize::optimization_barrier(self.bytes.as_slice());
+        let used = self.used;
+        self.room()[..used].fill(0);
+        zeroize::optimization_barrier(&*self.storage);
     }
 }
 
@@ -80,7 +98,7 @@ pub(super) fn run<T>(
     transform: impl Fn(Batch<'_>, &mut Buffer) -> T + Sync,
     deliver: impl FnMut(&[u8], T) -> Result<(), Error> + Send,
 ) -> Result<(), Error> {
-    let carried = Buffer::with_capacity(framing.chunk_len + framing.lookahead);
+    let carried = Buffer::new(framing.chunk_len + framing.lookahead, 0);
     let pipeline = Pipeline {
         source: Mutex::new(Source { input, framing, carried, next_chunk: 0, next_turn: 0, ended: false }),
         sink: Mutex::new(Sink { deliver, turn: 0, outcome: Ok(()) }),
@@ -119,9 +137,9 @@ impl Source<'_> {
         buffer.set_len(0);
         buffer.push(self.carried.as_slice());
         while buffer.len < chunk_len + lookahead && !self.ended {
-            match self.input.read(&mut buffer.bytes[buffer.len..]) {
+            match buffer.read_from(self.input) {
                 Ok(0) => self.ended = true,
-                Ok(length) => buffer.set_len(buffer.len + length),
+                Ok(_) => {}
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => {
                     self.ended = true;
@@ -155,9 +173,11 @@ struct Worker {
 
 impl Worker {
     fn new(framing: Framing) -> Self {
+        // AMD's Zen 3 copies several times slower to a place that is just past the source's within a
+        // page. So input lines up with the file's pages, and output lies far from both.
         Self {
-            input: Buffer::with_capacity(CHUNKS_PER_BATCH * framing.chunk_len + framing.lookahead),
-            output: Buffer::with_capacity(CHUNKS_PER_BATCH * framing.output_len),
+            input: Buffer::new(CHUNKS_PER_BATCH * framing.chunk_len + framing.lookahead, 0),
+            output: Buffer::new(CHUNKS_PER_BATCH * framing.output_len, PAGE / 2),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 
-use crate::cli::{Result, definition, io};
+use crate::cli::{Result, Session, definition, io};
 use crate::{Scheme, schemes};
 
 const EXAMPLES: &str = "\
@@ -32,7 +32,7 @@ enum Shell {
 }
 
 /// clap cannot ask the keyring, so our own lines for that go in after the first line with `anchor`.
-pub(super) fn run(args: Args) -> Result<()> {
+pub(super) fn run(args: Args, _: &Session) -> Result<()> {
     let (generator, anchor, ours) = match args.shell {
         Shell::Bash => (clap_complete::Shell::Bash, Some("_pqtool() {\n"), include_str!("names.bash")),
         Shell::Zsh => (clap_complete::Shell::Zsh, Some("_pqtool() {\n"), include_str!("names.zsh")),
