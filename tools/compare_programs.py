@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -17,9 +18,15 @@ def output(*command: str) -> str:
 
 
 def seconds(command: Command) -> float:
+    """From start to exit. `subprocess` would add a noticeable time of its own to a short run."""
+    program, environment = shutil.which(command[0]) or command[0], dict(os.environb)
+    no_output = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
     start = time.perf_counter()
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - start
+    _, status = os.waitpid(os.posix_spawn(program, command, environment, file_actions=no_output), 0)
+    elapsed = time.perf_counter() - start
+    if status:
+        raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
+    return elapsed
 
 
 def peak_mib(command: Command) -> float:
