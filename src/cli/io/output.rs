@@ -1,7 +1,7 @@
 //! Writing without losing anything: a file appears whole or not at all, and a terminal gets only text.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, IoSlice, IsTerminal, Write};
 use std::path::PathBuf;
 
 use super::destination::{Destination, Place};
@@ -175,18 +175,27 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_vectored(&[IoSlice::new(bytes)])
+    }
+
+    fn write_vectored(&mut self, pieces: &[IoSlice<'_>]) -> io::Result<usize> {
         let written = match &mut self.target {
-            Target::Stream(file) => file.write_all(bytes),
-            Target::Draft(draft, _) => draft.write_all(bytes),
+            Target::Stream(file) => file.write_vectored(pieces),
+            Target::Draft(draft, _) => draft.write_vectored(pieces),
             Target::Terminal(file, unfinished) => {
                 progress::dismiss();
+                let bytes = pieces.iter().find(|piece| !piece.is_empty()).map_or(&[][..], |piece| piece);
                 let pending = join(&[unfinished, bytes]);
                 let text = leading_text(&pending).ok_or_else(binary_on_terminal)?;
                 *unfinished = join(&[&pending[text.len()..]]);
-                file.write_all(text.as_bytes())
+                file.write_all(text.as_bytes()).map(|()| bytes.len())
             }
         };
-        Ok(written.map(|()| bytes.len()).map_err(|error| failure(&self.name, error))?)
+        written.map_err(|error| match error.kind() {
+            // The caller tries again.
+            ErrorKind::Interrupted => error,
+            _ => failure(&self.name, error).into(),
+        })
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -1,5 +1,7 @@
 //! The payload: 64 KiB chunks, each sealed under a nonce that gives its number and marks the final one.
 
+use std::io::{ErrorKind, IoSlice};
+
 use zeroize::Zeroizing;
 
 use super::pipeline::{self, Batch, Buffer, Framing};
@@ -32,26 +34,40 @@ fn chunk_nonce(number: u64, is_final: bool) -> [u8; 12] {
     nonce
 }
 
-fn write(output: Output<'_>, bytes: &[u8]) -> Result<(), Error> {
-    output.write_all(bytes).and_then(|()| output.flush()).map_err(Error::Write)
+fn write(output: Output<'_>, mut pieces: &mut [IoSlice<'_>]) -> Result<(), Error> {
+    // This drops empty pieces, for which a write would return 0.
+    IoSlice::advance_slices(&mut pieces, 0);
+    while !pieces.is_empty() {
+        match output.write_vectored(pieces) {
+            Ok(0) => return Err(Error::Write(ErrorKind::WriteZero.into())),
+            Ok(length) => IoSlice::advance_slices(&mut pieces, length),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(Error::Write(error)),
+        }
+    }
+    output.flush().map_err(Error::Write)
 }
 
+/// Chunks are sealed where they were read, and meet their tags only in the write, which saves a copy.
 pub(super) fn seal(key: &PayloadKey, input: Input<'_>, output: Output<'_>) -> Result<(), Error> {
-    let seal_chunk = |chunk: &[u8], nonce, sealed: &mut Buffer| {
-        let tag = key.0.seal(nonce, sealed.push(chunk));
-        sealed.push(tag.as_ref());
-    };
-    let seal_batch = |batch: Batch<'_>, sealed: &mut Buffer| {
+    let seal_batch = |batch: &mut Batch<'_>, tags: &mut Buffer| {
         // With a byte of lookahead, what is left at the end is exactly the final chunk.
         if batch.at_end {
-            return seal_chunk(batch.bytes, chunk_nonce(batch.first, true), sealed);
+            tags.push(key.0.seal(chunk_nonce(batch.first, true), batch.bytes).as_ref());
+            return;
         }
-        for (chunk, number) in batch.bytes.chunks(CHUNK_LEN).zip(batch.first..) {
-            seal_chunk(chunk, chunk_nonce(number, false), sealed);
+        for (chunk, number) in batch.bytes.chunks_mut(CHUNK_LEN).zip(batch.first..) {
+            tags.push(key.0.seal(chunk_nonce(number, false), chunk).as_ref());
         }
     };
-    let framing = Framing { chunk_len: CHUNK_LEN, output_len: SEALED_LEN, lookahead: 1 };
-    pipeline::run(input, framing, seal_batch, |sealed, ()| write(output, sealed))
+    let deliver = |ciphertext: &[u8], tags: &[u8], ()| {
+        let mut chunks = ciphertext.chunks(CHUNK_LEN);
+        // The one chunk of an empty file is only a tag.
+        let pieces = tags.chunks(TAG_LEN).flat_map(|tag| [chunks.next().unwrap_or_default(), tag]);
+        write(output, &mut pieces.map(IoSlice::new).collect::<Vec<_>>())
+    };
+    let framing = Framing { chunk_len: CHUNK_LEN, output_len: TAG_LEN, lookahead: 1 };
+    pipeline::run(input, framing, seal_batch, deliver)
 }
 
 /// What came of opening one batch.
@@ -72,18 +88,18 @@ pub(super) fn open(
     output: Output<'_>,
 ) -> Result<(), Error> {
     let (mut after, mut complete) = (0, false);
-    let deliver = |bytes: &[u8], opened: Opened| {
+    let deliver = |_: &[u8], bytes: &[u8], opened: Opened| {
         if complete && opened.had_data {
             return Err(Error::Payload { damage: Damage::Extended, after });
         }
-        write(output, bytes)?;
+        write(output, &mut [IoSlice::new(bytes)])?;
         after += opened.plaintext_len;
         complete |= opened.found_final;
         let damage = opened.damage.or((opened.at_end && !complete).then_some(Damage::Cut));
         damage.map_or(Ok(()), |damage| Err(Error::Payload { damage, after }))
     };
     let framing = Framing { chunk_len: SEALED_LEN, output_len: SEALED_LEN, lookahead: 0 };
-    pipeline::run(input, framing, |batch, buffer| open_batch(key, reseal, &batch, buffer), deliver)
+    pipeline::run(input, framing, |batch, buffer| open_batch(key, reseal, batch, buffer), deliver)
 }
 
 fn open_batch(

@@ -11,7 +11,8 @@ use std::thread;
 
 use super::{Error, Input};
 
-const CHUNKS_PER_BATCH: usize = 4;
+/// Few enough for a second-level cache to hold a batch and what it becomes.
+const CHUNKS_PER_BATCH: usize = 2;
 /// Reading and writing are serial, so more workers gain nothing.
 const MAX_WORKERS: usize = 4;
 const PAGE: usize = 4096;
@@ -73,7 +74,7 @@ impl Drop for Buffer {
 
 /// Consecutive chunks of the input.
 pub(super) struct Batch<'a> {
-    pub(super) bytes: &'a [u8],
+    pub(super) bytes: &'a mut [u8],
     /// The number of the first chunk.
     pub(super) first: u64,
     /// Whether the input ends here. Otherwise `bytes` is whole chunks.
@@ -84,19 +85,19 @@ pub(super) struct Batch<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Framing {
     pub(super) chunk_len: usize,
-    /// The most that one chunk becomes.
+    /// The most that one chunk adds to the output buffer.
     pub(super) output_len: usize,
     /// Bytes that must follow a chunk before it is passed on, to show that it is not the last.
     pub(super) lookahead: usize,
 }
 
 /// Runs `transform` on every batch in any order, then `deliver` on each result in input order.
-/// The first error in that order ends the run.
+/// That gets the batch's bytes as `transform` left them, and its output. The first error ends the run.
 pub(super) fn run<T>(
     input: Input<'_>,
     framing: Framing,
-    transform: impl Fn(Batch<'_>, &mut Buffer) -> T + Sync,
-    deliver: impl FnMut(&[u8], T) -> Result<(), Error> + Send,
+    transform: impl Fn(&mut Batch<'_>, &mut Buffer) -> T + Sync,
+    deliver: impl FnMut(&[u8], &[u8], T) -> Result<(), Error> + Send,
 ) -> Result<(), Error> {
     let carried = Buffer::new(framing.chunk_len + framing.lookahead, 0);
     let pipeline = Pipeline {
@@ -148,11 +149,13 @@ impl Source<'_> {
             }
         }
         let first = self.next_chunk;
+        let len = buffer.len;
+        let bytes = &mut buffer.room()[..len];
         if self.ended {
-            return Ok(Batch { bytes: buffer.as_slice(), first, at_end: true });
+            return Ok(Batch { bytes, first, at_end: true });
         }
-        let chunks = (buffer.len - lookahead) / chunk_len;
-        let (bytes, rest) = buffer.as_slice().split_at(chunks * chunk_len);
+        let chunks = (len - lookahead) / chunk_len;
+        let (bytes, rest) = bytes.split_at_mut(chunks * chunk_len);
         self.carried.set_len(0);
         self.carried.push(rest);
         self.next_chunk += chunks as u64;
@@ -195,8 +198,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl<T, F, D> Pipeline<'_, F, D>
 where
-    F: Fn(Batch<'_>, &mut Buffer) -> T,
-    D: FnMut(&[u8], T) -> Result<(), Error>,
+    F: Fn(&mut Batch<'_>, &mut Buffer) -> T,
+    D: FnMut(&[u8], &[u8], T) -> Result<(), Error>,
 {
     fn work(&self, mut worker: Worker) {
         while self.step(&mut worker) {}
@@ -214,13 +217,14 @@ where
         drop(source);
 
         worker.output.set_len(0);
-        let result = batch.map(|batch| (self.transform)(batch, &mut worker.output));
+        let result = batch.map(|mut batch| ((self.transform)(&mut batch, &mut worker.output), batch.bytes));
 
         let waiting = |sink: &mut Sink<D>| sink.turn != turn;
         let mut sink =
             self.turn_passed.wait_while(lock(&self.sink), waiting).unwrap_or_else(PoisonError::into_inner);
         if sink.outcome.is_ok() {
-            sink.outcome = result.and_then(|result| (sink.deliver)(worker.output.as_slice(), result));
+            sink.outcome =
+                result.and_then(|(result, bytes)| (sink.deliver)(bytes, worker.output.as_slice(), result));
         }
         sink.turn += 1;
         self.turn_passed.notify_all();

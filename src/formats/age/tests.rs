@@ -1,6 +1,6 @@
 //! Whole sealed files, through streams that split their data in every way.
 
-use std::io::{self, Read};
+use std::io::{self, IoSlice, Read};
 use std::sync::Mutex;
 
 use super::header::{Header, Stanza, encode, encode_covered};
@@ -65,6 +65,35 @@ fn any_split_of_a_stream_round_trips_at_every_boundary() {
             let chunks = SealedFile::read(sealed.as_slice()).unwrap().skip_payload().unwrap();
             assert_eq!(plaintext_len(chunks), Some(length as u64));
         }
+    }
+}
+
+#[test]
+fn short_and_interrupted_writes_lose_nothing() {
+    struct Reluctant(Vec<u8>, Inputs);
+    impl Write for Reluctant {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.write_vectored(&[IoSlice::new(bytes)])
+        }
+        fn write_vectored(&mut self, pieces: &[IoSlice<'_>]) -> io::Result<usize> {
+            let (start, limit) = (self.0.len(), self.1.within(0..=24) as usize);
+            if limit == 0 {
+                return Err(io::ErrorKind::Interrupted.into());
+            }
+            self.0.extend(pieces.iter().flat_map(|piece| piece.iter()).take(limit));
+            Ok(self.0.len() - start)
+        }
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    for length in [0, 5 * CHUNK_LEN + 1] {
+        let (plaintext, mut sealed) = (data(length), Reluctant(Vec::new(), Inputs::new(3)));
+        let sealer = Sealer::new(PASSPHRASE, &mut SystemRandom).unwrap();
+        sealer.seal(&mut plaintext.as_slice(), &mut sealed, Encoding::Binary).unwrap();
+        let (opened, outcome) = open(KNOWS_PASSPHRASE, sealed.0.as_slice());
+        outcome.unwrap();
+        assert!(opened == plaintext, "{length} bytes");
     }
 }
 
