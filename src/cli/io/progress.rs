@@ -38,7 +38,8 @@ pub(super) fn dismiss() {
 
 /// Dropping it clears the bar.
 pub(crate) struct Progress {
-    bar: ProgressBar,
+    /// Absent if nothing will be drawn, since even a hidden bar slows the start.
+    bar: Option<ProgressBar>,
     painter: Option<(mpsc::Sender<()>, JoinHandle<()>)>,
 }
 
@@ -63,7 +64,7 @@ impl Progress {
     }
 
     pub(super) fn hidden() -> Self {
-        Self { bar: ProgressBar::hidden(), painter: None }
+        Self { bar: None, painter: None }
     }
 
     fn start(label: &'static str, total: Option<u64>, template: &str) -> Self {
@@ -90,18 +91,23 @@ impl Progress {
         };
         let painter = thread::Builder::new().spawn(paint).ok().map(|thread| (stop, thread));
         *slot = painter.is_some().then(|| bar.clone());
-        Self { bar, painter }
+        Self { bar: Some(bar), painter }
     }
 
     /// Counts the bytes that are read through the result.
-    pub(crate) fn counting<R: Read + Send>(&self, reader: R) -> impl Read + Send + use<R> {
-        self.bar.wrap_read(reader)
+    pub(crate) fn counting<'a>(&self, reader: impl Read + Send + 'a) -> Box<dyn Read + Send + 'a> {
+        match &self.bar {
+            Some(bar) => Box::new(bar.wrap_read(reader)),
+            None => Box::new(reader),
+        }
     }
 
     /// Shows that file `number` of `count` begins, with `bytes_before` behind us.
     pub(crate) fn begin_file(&self, number: usize, count: usize, bytes_before: u64) {
-        self.bar.set_message(format!("{number}/{count} "));
-        self.bar.set_position(bytes_before);
+        if let Some(bar) = &self.bar {
+            bar.set_message(format!("{number}/{count} "));
+            bar.set_position(bytes_before);
+        }
     }
 }
 

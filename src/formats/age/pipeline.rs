@@ -99,9 +99,15 @@ pub(super) fn run<T>(
     transform: impl Fn(&mut Batch<'_>, &mut Buffer) -> T + Sync,
     deliver: impl FnMut(&[u8], &[u8], T) -> Result<(), Error> + Send,
 ) -> Result<(), Error> {
-    let carried = Buffer::new(framing.chunk_len + framing.lookahead, 0);
     let pipeline = Pipeline {
-        source: Mutex::new(Source { input, framing, carried, next_chunk: 0, next_turn: 0, ended: false }),
+        source: Mutex::new(Source {
+            input,
+            framing,
+            carried: None,
+            next_chunk: 0,
+            next_turn: 0,
+            ended: false,
+        }),
         sink: Mutex::new(Sink { deliver, turn: 0, outcome: Ok(()) }),
         turn_passed: Condvar::new(),
         transform,
@@ -124,8 +130,8 @@ pub(super) fn run<T>(
 struct Source<'a> {
     input: Input<'a>,
     framing: Framing,
-    /// What was read past the last whole chunk.
-    carried: Buffer,
+    /// What was read past the last whole chunk. A small file never pays for this buffer.
+    carried: Option<Buffer>,
     next_chunk: u64,
     next_turn: u64,
     ended: bool,
@@ -136,7 +142,7 @@ impl Source<'_> {
     fn read<'b>(&mut self, buffer: &'b mut Buffer) -> Result<Batch<'b>, Error> {
         let Framing { chunk_len, lookahead, .. } = self.framing;
         buffer.set_len(0);
-        buffer.push(self.carried.as_slice());
+        buffer.push(self.carried.as_ref().map_or(&[], Buffer::as_slice));
         while buffer.len < chunk_len + lookahead && !self.ended {
             match buffer.read_from(self.input) {
                 Ok(0) => self.ended = true,
@@ -156,8 +162,9 @@ impl Source<'_> {
         }
         let chunks = (len - lookahead) / chunk_len;
         let (bytes, rest) = bytes.split_at_mut(chunks * chunk_len);
-        self.carried.set_len(0);
-        self.carried.push(rest);
+        let carried = self.carried.get_or_insert_with(|| Buffer::new(chunk_len + lookahead, 0));
+        carried.set_len(0);
+        carried.push(rest);
         self.next_chunk += chunks as u64;
         Ok(Batch { bytes, first, at_end: false })
     }
