@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::io::Read;
 
+use clap::ValueHint;
 use clap::builder::{ArgPredicate, Resettable};
-use clap::{ArgGroup, ValueHint};
 
 use crate::SystemRandom;
 use crate::cli::arguments::{BareScheme, KeySource, Sink, Source};
@@ -21,6 +21,8 @@ Examples:
   pqtool seal -r @backup -o db.age --exec pg_dump shop
   pqtool seal --passphrase --armor -o notes.age notes.txt";
 
+const PASSPHRASE_ARGUMENTS: [&str; 3] = ["passphrase", "passphrase_file", "passphrase_env"];
+
 /// Encrypt a file or a stream to public keys or a passphrase
 ///
 /// The result is an age v1 file. age itself opens it if a recipient is an x-wing key, or if it
@@ -29,11 +31,11 @@ Examples:
 #[command(
     after_help = EXAMPLES,
     override_usage = "pqtool seal [OPTIONS] (-r RECIPIENTS... | --passphrase)\n                   [IN | --exec COMMAND ARG...]",
-    group = ArgGroup::new("to").required(true).multiple(true).args(["recipient", "passphrase", "passphrase_file", "passphrase_env"]),
 )]
 pub(crate) struct Args {
     /// A file of public keys, @NAME or age1pq1...; may be repeated
-    #[arg(short, long, alias = "recipients", value_name = "RECIPIENTS", value_hint = ValueHint::FilePath, conflicts_with_all = ["passphrase", "PassphraseOptions"])]
+    #[arg(short, long, alias = "recipients", value_name = "RECIPIENTS", value_hint = ValueHint::FilePath)]
+    #[arg(required_unless_present_any = PASSPHRASE_ARGUMENTS, conflicts_with_all = PASSPHRASE_ARGUMENTS)]
     recipient: Vec<KeySource>,
 
     /// Seal with a passphrase instead
