@@ -40,7 +40,8 @@ cargo_for() {
     elif has_std "$target"; then
         cargo "$command" --locked --target "$target" "$@"
     else
-        local crates=std
+        # Tests need `test`. With it always there, builds and tests share what they compile.
+        local crates=std,test
         [[ $target != *-none-* ]] || crates=core,alloc
         # In a shared folder, each change of RUSTC_BOOTSTRAP would rebuild the macros and all that uses them.
         RUSTC_BOOTSTRAP=1 CARGO_TARGET_DIR=$CARGO_TARGET_DIR/build-std \
