@@ -171,9 +171,7 @@ impl Identities {
 
 /// A protected key that does not state its scheme may open anything.
 fn may_open(key: &Candidate, file: &SealedFile<'_>) -> bool {
-    key.item
-        .scheme()
-        .is_none_or(|scheme| file.recipient_types().any(|kind| scheme_of_recipient(kind) == Some(scheme)))
+    key.item.scheme().is_none_or(|scheme| file.has_stanza_for(scheme))
 }
 
 /// Reads the header from `reader`, which is `source`. If that is another kind of file, the error says which.

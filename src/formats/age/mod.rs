@@ -21,7 +21,7 @@ pub(crate) use payload::plaintext_len;
 pub(crate) use primitives::{FileKey, check_scrypt_memory};
 pub(crate) use stanzas::{ClassicIdentity, Identity, Recipients, scheme_of_recipient};
 
-use crate::Random;
+use crate::{Kind, Random, Scheme};
 use header::Header;
 use payload::{NONCE_LEN, PayloadKey};
 
@@ -116,6 +116,12 @@ impl<'a> SealedFile<'a> {
     /// The first argument of each stanza, such as `pqtool/smaug-128`: printable ASCII, of any length.
     pub(crate) fn recipient_types(&self) -> impl Iterator<Item = &str> {
         self.header.stanzas.iter().map(header::Stanza::kind)
+    }
+
+    /// Whether some key of `scheme` is a recipient.
+    pub(crate) fn has_stanza_for(&self, scheme: &Scheme) -> bool {
+        let wanted = stanzas::kem_stanza_kind(scheme);
+        scheme.kind() == Kind::Kem && self.recipient_types().any(|kind| kind == wanted)
     }
 
     pub(crate) fn needs_passphrase(&self) -> bool {

@@ -100,7 +100,7 @@ fn binary_argument(argument: &str, length: usize) -> Result<Vec<u8>, Error> {
 
 const LOW_ORDER: Error = Error::Header("a stanza's X25519 share is a point of low order");
 
-fn kem_stanza_kind(scheme: &Scheme) -> String {
+pub(super) fn kem_stanza_kind(scheme: &Scheme) -> String {
     if *scheme == X_WING { "mlkem768x25519".into() } else { format!("pqtool/{scheme}") }
 }
 
