@@ -17,8 +17,9 @@ mod comparison {
     use std::hint::black_box;
     use std::time::Instant;
 
+    use pqtool::lab::bench;
     use pqtool::schemes::*;
-    use pqtool::{Backend, Scheme, bench};
+    use pqtool::{Backend, Scheme};
 
     const RUNS: u32 = 1000;
 

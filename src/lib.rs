@@ -52,10 +52,10 @@
 //! # Ok::<(), pqtool::Error>(())
 //! ```
 
-#![cfg_attr(not(feature = "cli"), no_std)]
+#![cfg_attr(not(feature = "formats"), no_std)]
 
 extern crate alloc;
-#[cfg(all(any(feature = "std", test), not(feature = "cli")))]
+#[cfg(all(any(feature = "std", test), not(feature = "formats")))]
 #[macro_use]
 extern crate std;
 // Lets unit tests share the helpers of the integration tests, which name this crate.
@@ -65,28 +65,17 @@ extern crate self as pqtool;
 // Each module imports only from those listed after it.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub mod cli;
+pub mod lab;
 
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod probes;
+#[cfg(feature = "formats")]
+pub mod keyring;
 
-#[cfg(feature = "cli")]
-mod keyring;
+#[cfg(feature = "formats")]
+pub mod formats;
 
-#[cfg(feature = "cli")]
-mod formats;
-
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod bench;
-
-#[cfg(feature = "cli")]
-mod papers;
-
-#[cfg(feature = "cli")]
+#[cfg(feature = "formats")]
 #[allow(unsafe_code)]
-mod platform;
+pub mod files;
 
 mod keys;
 

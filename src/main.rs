@@ -1,5 +1,7 @@
-//! The `pqtool` command.
+//! The `pqtool` command. It is a crate of its own, so it can use only the library's public API.
+
+mod cli;
 
 fn main() -> std::process::ExitCode {
-    pqtool::cli::main()
+    cli::main()
 }

@@ -4,7 +4,7 @@
 
 use std::path::Path;
 
-use pqtool::probes::fuzz::TARGETS;
+use pqtool::lab::probes::fuzz::TARGETS;
 
 #[test]
 fn no_input_in_the_corpus_upsets_its_target() {

@@ -6,7 +6,7 @@
 
 use std::hint::black_box;
 
-use pqtool::probes::taint::{mark, mark_secret, round_trip_key_files};
+use pqtool::lab::probes::taint::{mark, mark_secret, round_trip_key_files};
 use pqtool::{Backend, Error, Kind, PrivateKey, Random, Scheme, Standing, schemes};
 
 /// Repeatable draws, each marked secret.

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| pqtool::probes::fuzz::key_file(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| pqtool::lab::probes::fuzz::key_file(data));

@@ -9,9 +9,9 @@ use clap::{Args, ValueEnum, ValueHint};
 
 use super::io::{Content, Form};
 use super::{Error, Session};
-use crate::formats::{SecretBytes, join, writer};
-use crate::keyring::Name;
-use crate::{Scheme, SharedSecret, platform, schemes};
+use pqtool::formats::{SecretBytes, join, writer};
+use pqtool::keyring::Name;
+use pqtool::{Scheme, SharedSecret, files, schemes};
 
 /// A file to read, or `-`. [`Session`](super::Session) finds every argument of this type.
 #[derive(Clone)]
@@ -22,7 +22,7 @@ pub(crate) enum Source {
 
 impl Source {
     pub(crate) fn is_stdin(&self) -> bool {
-        !matches!(self, Self::File(path) if platform::descriptor_named(path) != Some(0))
+        !matches!(self, Self::File(path) if files::descriptor_named(path) != Some(0))
     }
 
     /// For the commands that work in place.
@@ -62,7 +62,7 @@ pub(crate) enum Sink {
 
 impl Sink {
     pub(crate) fn is_stdout(&self) -> bool {
-        !matches!(self, Self::File(path) if platform::descriptor_named(path) != Some(1))
+        !matches!(self, Self::File(path) if files::descriptor_named(path) != Some(1))
     }
 }
 
@@ -172,14 +172,14 @@ impl TypedValueParser for SchemeParser {
 }
 
 fn nearest_scheme(name: &str) -> &'static Scheme {
-    let plain = |name: &str| String::from_iter(schemes::significant(name));
+    let plain = |name: &str| name.replace(['-', '_'], "").to_ascii_lowercase();
     // What ML-KEM and ML-DSA were called before they became standards.
     let name = plain(name).replace("kyber", "mlkem").replace("dilithium", "mldsa");
     let distance = |known: &&str| {
         let known = plain(known);
         (!known.starts_with(&name), strsim::damerau_levenshtein(&known, &name))
     };
-    let nearness = |scheme: &&Scheme| [scheme.name].iter().chain(scheme.aliases).map(distance).min();
+    let nearness = |scheme: &&Scheme| [scheme.name()].iter().chain(scheme.aliases()).map(distance).min();
     schemes::all().min_by_key(nearness).unwrap_or(&schemes::X_WING)
 }
 

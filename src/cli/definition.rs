@@ -42,7 +42,7 @@ pub(super) struct GlobalOptions {
 }
 
 /// Every command with its arguments and help.
-pub fn definition() -> clap::Command {
+pub(super) fn definition() -> clap::Command {
     let all = Command::augment_subcommands(GlobalOptions::command());
     with_exit_status(all.subcommand_required(true).arg_required_else_help(true))
 }

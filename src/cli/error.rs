@@ -5,8 +5,8 @@ use std::io;
 use std::process::ExitCode;
 
 use super::io::report;
-use crate::formats::{self, age};
-use crate::keyring;
+use pqtool::formats::{self, age};
+use pqtool::keyring;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
@@ -135,8 +135,8 @@ fn work_factor_hint(needed: u64) -> String {
     )
 }
 
-impl From<crate::Error> for Error {
-    fn from(error: crate::Error) -> Self {
+impl From<pqtool::Error> for Error {
+    fn from(error: pqtool::Error) -> Self {
         Self::failed(error)
     }
 }

@@ -1,4 +1,4 @@
-//! The command line. Not part of the public API.
+//! The command line.
 
 mod arguments;
 mod commands;
@@ -6,6 +6,8 @@ mod definition;
 mod error;
 mod io;
 mod load;
+#[cfg(test)]
+mod manual;
 mod passphrase;
 mod session;
 mod wording;
@@ -16,17 +18,15 @@ use std::process::ExitCode;
 use clap::FromArgMatches;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-pub use definition::definition;
-
-use crate::{Backend, formats, platform};
 use commands::Command;
 use definition::{GlobalOptions, definition_for};
 use error::{Error, Result};
+use pqtool::{Backend, files, formats};
 use session::Session;
 
 /// Runs the command that the arguments name.
-pub fn main() -> ExitCode {
-    platform::prepare_process();
+pub(crate) fn main() -> ExitCode {
+    files::prepare_process();
     match run(std::env::args_os().collect()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -7,10 +7,10 @@ use clap::{Args, ValueHint};
 use super::arguments::Source;
 use super::io::{self, Progress, terminal};
 use super::{Error, Result, Session};
-use crate::formats::writer::Encode;
-use crate::formats::{self, Item, Protected, SecretBytes};
-use crate::keyring::PrivateHalf;
-use crate::{Backend, PrivateKey, SystemRandom};
+use pqtool::formats::writer::Encode;
+use pqtool::formats::{self, Item, Protected, SecretBytes};
+use pqtool::keyring::PrivateHalf;
+use pqtool::{Backend, PrivateKey, SystemRandom};
 
 const HEADING: &str = "Passphrases";
 

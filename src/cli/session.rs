@@ -7,8 +7,8 @@ use clap::ArgMatches;
 
 use super::arguments::{KeySource, Sink, Source};
 use super::{Error, Result};
-use crate::keyring::{Keyring, Name};
-use crate::{Backend, platform};
+use pqtool::keyring::{Keyring, Name};
+use pqtool::{Backend, files};
 
 pub(crate) struct Session {
     pub(crate) backend: Backend,
@@ -42,7 +42,7 @@ impl Session {
         check_claims("standard output", values::<Sink>(matches).filter(|sink| sink.is_stdout()).count())?;
 
         let identify = |source: &Source| match source {
-            Source::Stdin => platform::duplicate_stream(std::io::stdin()).and_then(|stdin| stdin.metadata()),
+            Source::Stdin => files::duplicate_stream(std::io::stdin()).and_then(|stdin| stdin.metadata()),
             Source::File(path) => fs::metadata(path),
         };
         let sources = sources.iter().chain([&Source::Stdin]);
@@ -53,7 +53,7 @@ impl Session {
 
     /// The name under which `file` is read, if it is.
     pub(crate) fn input_that_is(&self, file: &Metadata) -> Option<&str> {
-        self.inputs.iter().find(|(_, input)| platform::same_file(input, file)).map(|(name, _)| name.as_str())
+        self.inputs.iter().find(|(_, input)| files::same_file(input, file)).map(|(name, _)| name.as_str())
     }
 }
 

@@ -3,42 +3,14 @@
 use serde::Serialize;
 
 use super::{Error, Result, io::report};
-use crate::formats::Fingerprint;
-use crate::{Kind, PublicKey, Scheme, Standing, schemes};
+use pqtool::formats::Fingerprint;
+use pqtool::{PublicKey, Scheme, Standing, schemes};
 
 pub(crate) static DEFAULT_SCHEME: &Scheme = &schemes::X_WING;
 
-pub(crate) fn kind(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Kem => "KEM",
-        Kind::Signature => "signature",
-        Kind::Nike => "NIKE",
-    }
-}
-
-pub(crate) fn standing(scheme: &Scheme) -> &'static str {
-    match scheme.standing() {
-        Standing::NistStandard => "NIST standard",
-        Standing::Hybrid => "hybrid",
-        Standing::KpqcSelection => "KpqC selection",
-        Standing::NistFinalist => "NIST finalist, not standardised",
-        Standing::Experimental => "experimental",
-        Standing::Broken => "broken",
-    }
-}
-
-/// Why a scheme should not be relied on, if it should not.
-pub(crate) fn caution(scheme: &Scheme) -> Option<&'static str> {
-    match scheme.standing() {
-        Standing::Experimental => Some("its quantum security is disputed"),
-        Standing::Broken => Some("its keys repeat one secret polynomial, and its authors replaced it"),
-        _ => None,
-    }
-}
-
 /// "csidh-512 is experimental: ...", for a scheme that calls for caution.
 pub(crate) fn caution_sentence(scheme: &Scheme) -> Option<String> {
-    caution(scheme).map(|reason| format!("{scheme} is {}: {reason}", standing(scheme)))
+    scheme.caution().map(|reason| format!("{scheme} is {}: {reason}", scheme.standing()))
 }
 
 /// Warns of a doubtful scheme, and refuses a broken one unless the user insists.

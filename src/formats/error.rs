@@ -7,7 +7,7 @@ use crate::Scheme;
 
 /// Each message follows the file's name and a colon. No variant holds secret bytes.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Error {
+pub enum Error {
     Empty,
     /// Neither PEM, DER nor one of age's forms. It may still be bare bytes.
     Unlabelled,
@@ -60,7 +60,7 @@ pub(crate) enum Error {
 
 impl Error {
     /// Whether the file is recognisably another kind of thing, and not a damaged one of ours.
-    pub(crate) fn is_foreign(&self) -> bool {
+    pub fn is_foreign(&self) -> bool {
         matches!(
             self,
             Self::Foreign(_) | Self::ClassicRecipient | Self::UnknownLabel(_) | Self::UnknownOid(_)

@@ -9,12 +9,12 @@ use crate::PublicKey;
 
 /// SHA-256 of the scheme's name, a zero byte and the raw public key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Fingerprint([u8; 32]);
+pub struct Fingerprint([u8; 32]);
 
 impl Fingerprint {
     pub(super) const PREFIX: &str = "SHA256:";
 
-    pub(crate) fn of(key: &PublicKey) -> Self {
+    pub fn of(key: &PublicKey) -> Self {
         let mut hash = Context::new(&SHA256);
         for part in [key.scheme().name().as_bytes(), &[0], key.as_bytes()] {
             hash.update(part);
@@ -24,7 +24,7 @@ impl Fingerprint {
         Self(digest)
     }
 
-    pub(crate) fn parse(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
         let digest = Base64Unpadded::decode_vec(text.strip_prefix(Self::PREFIX)?).ok()?;
         digest.try_into().ok().map(Self)
     }

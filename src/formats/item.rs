@@ -4,7 +4,7 @@ use super::{Error, Fingerprint, Protected, Protection, age};
 use crate::{PrivateKey, PublicKey, Scheme};
 
 /// One thing found in a file. Keys have passed their import checks and agree with their hints.
-pub(crate) enum Item {
+pub enum Item {
     Public {
         key: PublicKey,
         /// Whether a `# key:` line or age's checksum rules out a typing mistake.
@@ -21,7 +21,7 @@ pub(crate) enum Item {
 
 impl Item {
     /// What it is, as in "alice.pub is ...".
-    pub(crate) fn noun(&self) -> &'static str {
+    pub fn noun(&self) -> &'static str {
         match self {
             Self::Public { .. } => "a public key",
             Self::Private(_) => "a private key",
@@ -34,12 +34,12 @@ impl Item {
         }
     }
 
-    pub(crate) fn is_private(&self) -> bool {
+    pub fn is_private(&self) -> bool {
         matches!(self, Self::Private(_) | Self::Classic(_) | Self::Protected(_))
     }
 
     /// Its scheme, which for a protected key is only a hint.
-    pub(crate) fn scheme(&self) -> Option<&'static Scheme> {
+    pub fn scheme(&self) -> Option<&'static Scheme> {
         match self {
             Self::Protected(key) => key.hints.scheme,
             Self::Output(output) => Some(output.scheme),
@@ -48,7 +48,7 @@ impl Item {
     }
 
     /// The public key, or the public half of an unprotected private key.
-    pub(crate) fn public_key(&self) -> Option<&PublicKey> {
+    pub fn public_key(&self) -> Option<&PublicKey> {
         match self {
             Self::Public { key, .. } => Some(key),
             Self::Private(key) => Some(key.public_key()),
@@ -58,28 +58,28 @@ impl Item {
 }
 
 /// What a scheme puts out: a ciphertext or a signature. Its length has not been checked.
-pub(crate) struct Output {
-    pub(crate) kind: OutputKind,
-    pub(crate) scheme: &'static Scheme,
-    pub(crate) bytes: Vec<u8>,
-    pub(crate) hints: Hints,
+pub struct Output {
+    pub kind: OutputKind,
+    pub scheme: &'static Scheme,
+    pub bytes: Vec<u8>,
+    pub hints: Hints,
 }
 
 impl Output {
     /// A ciphertext for `key`, or a signature by it.
-    pub(crate) fn new(kind: OutputKind, key: &PublicKey, bytes: Vec<u8>) -> Self {
+    pub fn new(kind: OutputKind, key: &PublicKey, bytes: Vec<u8>) -> Self {
         Self { kind, scheme: key.scheme(), bytes, hints: Hints::of(key) }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum OutputKind {
+pub enum OutputKind {
     Ciphertext,
     Signature,
 }
 
 impl OutputKind {
-    pub(crate) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         match self {
             Self::Ciphertext => "ciphertext",
             Self::Signature => "signature",
@@ -87,7 +87,7 @@ impl OutputKind {
     }
 
     /// Its length in `scheme`, if that scheme has any.
-    pub(crate) fn len_in(self, scheme: &Scheme) -> Option<usize> {
+    pub fn len_in(self, scheme: &Scheme) -> Option<usize> {
         match self {
             Self::Ciphertext => scheme.ciphertext_len(),
             Self::Signature => scheme.signature_len(),
@@ -97,19 +97,19 @@ impl OutputKind {
 
 /// The `# scheme:` and `# key:` lines above a PEM block. They can cause a refusal, never an acceptance.
 #[derive(Clone, Default)]
-pub(crate) struct Hints {
-    pub(crate) scheme: Option<&'static Scheme>,
+pub struct Hints {
+    pub scheme: Option<&'static Scheme>,
     /// A fingerprint, or its start if the line was wrapped.
-    pub(crate) key: Option<String>,
+    pub key: Option<String>,
 }
 
 impl Hints {
-    pub(crate) fn of(key: &PublicKey) -> Self {
+    pub fn of(key: &PublicKey) -> Self {
         Self { scheme: Some(key.scheme()), key: Some(Fingerprint::of(key).to_string()) }
     }
 
     /// The stated fingerprint, if it is not `actual`.
-    pub(crate) fn other_key_than(&self, actual: Fingerprint) -> Option<&str> {
+    pub fn other_key_than(&self, actual: Fingerprint) -> Option<&str> {
         self.key.as_deref().filter(|stated| !actual.to_string().starts_with(stated))
     }
 

@@ -1,6 +1,6 @@
 //! The files that pqtool reads and writes. Nothing here touches the file system.
 
-pub(crate) mod age;
+pub mod age;
 mod bech32;
 mod der;
 mod digits;
@@ -10,23 +10,23 @@ mod item;
 mod label;
 mod protected;
 mod reader;
-pub(crate) mod writer;
+pub mod writer;
 
-pub(crate) use error::Error;
-pub(crate) use fingerprint::Fingerprint;
-pub(crate) use item::{Hints, Item, Output, OutputKind};
-pub(crate) use protected::{Protected, Protection, WORK_FACTOR, protect};
-pub(crate) use reader::{bare_key, bare_len, bare_readings, holds_private_key, read, read_hex};
+pub use error::Error;
+pub use fingerprint::Fingerprint;
+pub use item::{Hints, Item, Output, OutputKind};
+pub use protected::{Protected, Protection, WORK_FACTOR, protect};
+pub use reader::{bare_key, bare_len, bare_readings, holds_private_key, read, read_hex};
 
 /// Bytes that are wiped on drop. Growing would leave a copy behind, so they are made at their full size.
-pub(crate) type SecretBytes = zeroize::Zeroizing<Vec<u8>>;
+pub type SecretBytes = zeroize::Zeroizing<Vec<u8>>;
 
 /// Joins `parts` in one allocation.
-pub(crate) fn join(parts: &[&[u8]]) -> SecretBytes {
+pub fn join(parts: &[&[u8]]) -> SecretBytes {
     parts.concat().into()
 }
 
 /// Whether a character could end a line, command a terminal or reorder the text around it.
-pub(crate) fn disturbs_display(c: char) -> bool {
+pub fn disturbs_display(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

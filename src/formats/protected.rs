@@ -12,12 +12,12 @@ use crate::kernels::secret::declassify;
 use crate::{Backend, PrivateKey, Random};
 
 /// scrypt takes 128 MiB, which the smallest 64-bit Raspberry Pi has.
-pub(crate) const WORK_FACTOR: u8 = 17;
+pub const WORK_FACTOR: u8 = 17;
 const MAX_PBKDF2_ITERATIONS: u32 = 10_000_000;
 
 /// Who wrote a protected key.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Protection {
+pub enum Protection {
     Pqtool,
     /// Encrypted PKCS#8.
     OpenSsl,
@@ -26,14 +26,14 @@ pub(crate) enum Protection {
 }
 
 /// A private key that has not been unlocked yet.
-pub(crate) struct Protected {
-    pub(crate) protection: Protection,
-    pub(crate) hints: Hints,
+pub struct Protected {
+    pub protection: Protection,
+    pub hints: Hints,
     encrypted: Vec<u8>,
 }
 
 /// The text of a key file that holds `key` under `passphrase`.
-pub(crate) fn protect(
+pub fn protect(
     key: &PrivateKey,
     passphrase: &[u8],
     random: &mut dyn Random,
@@ -46,7 +46,7 @@ pub(crate) fn protect(
 
 impl Protected {
     /// Checks all that can be checked without the passphrase.
-    pub(crate) fn new(protection: Protection, encrypted: &[u8], hints: Hints) -> Result<Self, Error> {
+    pub fn new(protection: Protection, encrypted: &[u8], hints: Hints) -> Result<Self, Error> {
         let mut encrypted = encrypted.to_vec();
         // Public: it is encrypted.
         declassify(encrypted.as_mut_slice());
@@ -59,7 +59,7 @@ impl Protected {
     }
 
     /// The same bytes as PEM below `hints`. An age identity file has no such form.
-    pub(crate) fn to_pem(&self, hints: &Hints) -> Option<SecretBytes> {
+    pub fn to_pem(&self, hints: &Hints) -> Option<SecretBytes> {
         match self.protection {
             Protection::Pqtool => Some(pem(hints, Label::Protected, &self.encrypted)),
             Protection::OpenSsl => Some(pem(hints, Label::EncryptedPrivate, &self.encrypted)),
@@ -68,7 +68,7 @@ impl Protected {
     }
 
     /// The keys inside: at least one, and each `Item::Private` or `Item::Classic`.
-    pub(crate) fn unlock(
+    pub fn unlock(
         &self,
         passphrase: &[u8],
         max_work_factor: u8,

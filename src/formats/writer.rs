@@ -10,7 +10,7 @@ use crate::schemes::X_WING;
 use crate::{PrivateKey, PublicKey};
 
 /// Something that can be written out. A form that it lacks gives `None`.
-pub(crate) trait Encode {
+pub trait Encode {
     fn raw(&self) -> &[u8];
 
     /// PEM below its hints.
@@ -93,20 +93,20 @@ pub(super) fn pem(hints: &Hints, label: Label, body: &[u8]) -> SecretBytes {
 }
 
 /// Padded base64 and a newline.
-pub(crate) fn base64_line(bytes: &[u8]) -> SecretBytes {
+pub fn base64_line(bytes: &[u8]) -> SecretBytes {
     let mut line = SecretBytes::new(vec![b'\n'; Base64::encoded_len(bytes) + 1]);
     Base64::encode(bytes, &mut line).expect("the line is long enough");
     line
 }
 
 /// Lower-case hex and a newline.
-pub(crate) fn hex_line(bytes: &[u8]) -> SecretBytes {
+pub fn hex_line(bytes: &[u8]) -> SecretBytes {
     let mut line = SecretBytes::new(vec![b'\n'; base16ct::encoded_len(bytes) + 1]);
     base16ct::lower::encode(bytes, &mut line).expect("the line is long enough");
     line
 }
 
 /// The `age1...` that belongs to a classic identity.
-pub(crate) fn classic_recipient(identity: &ClassicIdentity) -> String {
+pub fn classic_recipient(identity: &ClassicIdentity) -> String {
     String::from_utf8_lossy(AgeKey::ClassicPublic.encode(identity.public_key()).trim_ascii_end()).into_owned()
 }

@@ -128,6 +128,16 @@ impl Backend {
         found.map_or(Self::PORTABLE, Self)
     }
 
+    /// What calls without a back end use: the one that `PQTOOL_BACKEND` names if this CPU runs it, or else the fastest.
+    #[cfg(feature = "std")]
+    pub fn preferred() -> Self {
+        static PREFERRED: std::sync::LazyLock<Backend> = std::sync::LazyLock::new(|| {
+            let forced = std::env::var("PQTOOL_BACKEND").ok().and_then(|name| Backend::by_name(&name));
+            forced.unwrap_or_else(Backend::detect)
+        });
+        *PREFERRED
+    }
+
     /// Every back end that this CPU runs, the fastest last.
     pub fn available() -> impl Iterator<Item = Self> + Clone {
         core::iter::once(Self::PORTABLE).chain(Some(Self::detect()).filter(|best| *best != Self::PORTABLE))

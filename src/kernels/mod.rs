@@ -8,10 +8,16 @@
 mod assembly;
 
 pub(crate) mod backend;
+#[cfg(feature = "formats")]
+pub(crate) mod base64;
 pub(crate) mod field;
 pub(crate) mod guard;
 pub(crate) mod haetae;
 pub(crate) mod keccak;
+#[cfg(feature = "standards")]
+pub(crate) mod ml_dsa;
+#[cfg(feature = "standards")]
+pub(crate) mod ml_kem;
 pub(crate) mod packing;
 #[cfg(feature = "cli")]
 pub(crate) mod papers;
@@ -25,6 +31,8 @@ pub(crate) mod testing;
 pub(crate) mod valgrind;
 #[cfg(feature = "cli")]
 pub(crate) mod workload;
+#[cfg(feature = "standards")]
+pub(crate) mod x25519;
 
 pub use backend::Backend;
 
@@ -39,4 +47,8 @@ pub(crate) static WORKLOADS: &[&[workload::Workload]] = &[
     smaug_round1::WORKLOADS,
     haetae::WORKLOADS,
     field::WORKLOADS,
+    ml_kem::WORKLOADS,
+    ml_dsa::WORKLOADS,
+    x25519::WORKLOADS,
+    base64::WORKLOADS,
 ];

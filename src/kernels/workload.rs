@@ -3,15 +3,15 @@
 use super::Backend;
 
 /// Takes the code to be measured, and calls it as often as the measurement needs.
-pub(crate) type Measure<'a> = &'a mut dyn FnMut(&mut dyn FnMut());
+pub type Measure<'a> = &'a mut dyn FnMut(&mut dyn FnMut());
 
 /// Prepares inputs, which is not measured, then hands the measured code to [`Measure`] once.
-pub(crate) type Run = fn(Backend, Measure<'_>);
+pub type Run = fn(Backend, Measure<'_>);
 
 /// A kernel as `bench --kernels` lists it.
-pub(crate) struct Workload {
+pub struct Workload {
     /// The scheme family or shared component, such as `keccak`.
-    pub(crate) family: &'static str,
-    pub(crate) name: &'static str,
-    pub(crate) run: Run,
+    pub family: &'static str,
+    pub name: &'static str,
+    pub run: Run,
 }

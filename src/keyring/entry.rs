@@ -17,27 +17,27 @@ use crate::{PublicKey, Scheme, schemes};
 const FIRST_LINE: &str = "# pqtool keyring entry, version 1";
 
 /// The keys stay as text until they are needed, because importing some takes long.
-pub(crate) struct Entry {
-    pub(crate) scheme: &'static Scheme,
-    pub(crate) fingerprint: Fingerprint,
-    pub(crate) created: Timestamp,
-    pub(crate) comment: Option<Comment>,
-    pub(crate) expires: Option<Date>,
-    pub(crate) retired: Option<Timestamp>,
+pub struct Entry {
+    pub scheme: &'static Scheme,
+    pub fingerprint: Fingerprint,
+    pub created: Timestamp,
+    pub comment: Option<Comment>,
+    pub expires: Option<Date>,
+    pub retired: Option<Timestamp>,
     /// The text of a public key file.
-    pub(crate) public: Vec<u8>,
-    pub(crate) private: Option<PrivateHalf>,
+    pub public: Vec<u8>,
+    pub private: Option<PrivateHalf>,
 }
 
-pub(crate) struct PrivateHalf {
+pub struct PrivateHalf {
     /// The text of a private key file.
-    pub(crate) text: SecretBytes,
-    pub(crate) protected: bool,
+    pub text: SecretBytes,
+    pub protected: bool,
 }
 
 /// Why a key may no longer seal or sign.
 #[derive(Clone, Copy)]
-pub(crate) enum Lapse {
+pub enum Lapse {
     Retired(Date),
     Expired(Date),
 }
@@ -60,7 +60,7 @@ fn date_of(time: Timestamp) -> Date {
 }
 
 impl Entry {
-    pub(crate) fn new(
+    pub fn new(
         key: &PublicKey,
         private: Option<PrivateHalf>,
         comment: Option<Comment>,
@@ -70,11 +70,11 @@ impl Entry {
         Self { scheme, fingerprint, created: now(), comment, expires, retired: None, public, private }
     }
 
-    pub(crate) fn retire(&mut self) {
+    pub fn retire(&mut self) {
         self.retired.get_or_insert_with(now);
     }
 
-    pub(crate) fn lapse(&self) -> Option<Lapse> {
+    pub fn lapse(&self) -> Option<Lapse> {
         self.lapse_at(now())
     }
 
@@ -84,7 +84,7 @@ impl Entry {
     }
 
     /// `public`, `private` or `protected`.
-    pub(crate) fn holds(&self) -> &'static str {
+    pub fn holds(&self) -> &'static str {
         match &self.private {
             None => "public",
             Some(PrivateHalf { protected: false, .. }) => "private",
@@ -92,7 +92,7 @@ impl Entry {
         }
     }
 
-    pub(crate) fn encode(&self) -> SecretBytes {
+    pub fn encode(&self) -> SecretBytes {
         fn line(field: &str, value: Option<impl fmt::Display>) -> String {
             value.map(|value| format!("# {field}: {value}\n")).unwrap_or_default()
         }
@@ -112,7 +112,7 @@ impl Entry {
     }
 
     /// Reads what `encode` writes and nothing else, without looking into the private key.
-    pub(crate) fn parse(text: &[u8]) -> Result<Self, &'static str> {
+    pub fn parse(text: &[u8]) -> Result<Self, &'static str> {
         const CUT: &str = "it is cut short";
         let (head, keys) = split_at_blank_line(text).ok_or(CUT)?;
         let (public, private) =

@@ -9,7 +9,7 @@ use crate::formats::disturbs_display;
 
 /// `[a-z0-9][a-z0-9._-]{0,63}`, which cannot leave the keyring's folder.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Name(String);
+pub struct Name(String);
 
 impl FromStr for Name {
     type Err = &'static str;
@@ -35,7 +35,7 @@ impl fmt::Display for Name {
 
 /// One line of text that is safe to store and to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Comment(String);
+pub struct Comment(String);
 
 impl FromStr for Comment {
     type Err = &'static str;
@@ -58,7 +58,7 @@ impl fmt::Display for Comment {
 }
 
 /// Exactly YYYY-MM-DD.
-pub(crate) fn parse_date(text: &str) -> Result<Date, &'static str> {
+pub fn parse_date(text: &str) -> Result<Date, &'static str> {
     let date = text.parse::<Date>().ok().filter(|date| date.year() >= 0 && date.to_string() == text);
     date.ok_or("a date is YYYY-MM-DD, such as 2030-01-31")
 }

@@ -10,11 +10,11 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-pub(crate) use entry::{Entry, Lapse, PrivateHalf};
-pub(crate) use fields::{Comment, Name, parse_date};
+pub use entry::{Entry, Lapse, PrivateHalf};
+pub use fields::{Comment, Name, parse_date};
 
+use crate::files::{self, Access, DRAFT_PREFIX, Draft};
 use crate::formats::SecretBytes;
-use crate::platform::{self, Access, DRAFT_PREFIX, Draft};
 
 const ENDING: &str = ".pqkey";
 const LOCK_FILE: &str = ".lock";
@@ -22,7 +22,7 @@ const LOCK_FILE: &str = ".lock";
 const MAX_ENTRY_LEN: u64 = 1 << 20;
 
 #[derive(Debug)]
-pub(crate) enum Error {
+pub enum Error {
     /// No variable says where the keyring is.
     NoHome,
     Missing(Name),
@@ -45,13 +45,13 @@ fn at(path: &Path) -> impl FnOnce(io::Error) -> Error {
     move |error| Error::Io { path: path.to_owned(), error }
 }
 
-pub(crate) struct Keyring {
+pub struct Keyring {
     folder: PathBuf,
 }
 
 impl Keyring {
     /// The user's keyring, which need not exist yet.
-    pub(crate) fn locate() -> Result<Self> {
+    pub fn locate() -> Result<Self> {
         let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
         // The XDG specification has a relative path ignored.
         let data = || variable("XDG_DATA_HOME").filter(|path| path.is_absolute());
@@ -61,12 +61,12 @@ impl Keyring {
         folder.map(|folder| Self { folder }).ok_or(Error::NoHome)
     }
 
-    pub(crate) fn path_of(&self, name: &Name) -> PathBuf {
+    pub fn path_of(&self, name: &Name) -> PathBuf {
         self.folder.join(format!("{name}{ENDING}"))
     }
 
     /// The names in order. It takes no lock and reads no entry.
-    pub(crate) fn names(&self) -> Result<Vec<Name>> {
+    pub fn names(&self) -> Result<Vec<Name>> {
         let files = self.file_names()?;
         let mut names: Vec<Name> =
             files.iter().filter_map(|file| file.strip_suffix(ENDING)?.parse().ok()).collect();
@@ -75,14 +75,14 @@ impl Keyring {
     }
 
     /// Every entry as of one moment. One that is damaged does not hide the others.
-    pub(crate) fn entries(&self) -> Result<Vec<(Name, Result<Entry>)>> {
+    pub fn entries(&self) -> Result<Vec<(Name, Result<Entry>)>> {
         // A restored backup may have no lock file, and then has no writer either.
         let _lock =
             File::open(self.folder.join(LOCK_FILE)).and_then(|file| file.lock_shared().map(|()| file));
         Ok(self.names()?.into_iter().map(|name| (name.clone(), self.get(&name))).collect())
     }
 
-    pub(crate) fn get(&self, name: &Name) -> Result<Entry> {
+    pub fn get(&self, name: &Name) -> Result<Entry> {
         let path = self.path_of(name);
         let metadata = match fs::metadata(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Err(Error::Missing(name.clone())),
@@ -101,11 +101,11 @@ impl Keyring {
     }
 
     /// Fails if the name is taken. Only `add` and `rename` can tell for certain.
-    pub(crate) fn check_free(&self, name: &Name) -> Result<()> {
+    pub fn check_free(&self, name: &Name) -> Result<()> {
         if self.path_of(name).symlink_metadata().is_ok() { Err(Error::Exists(name.clone())) } else { Ok(()) }
     }
 
-    pub(crate) fn add(&self, name: &Name, entry: &Entry, replace: bool) -> Result<()> {
+    pub fn add(&self, name: &Name, entry: &Entry, replace: bool) -> Result<()> {
         let _lock = self.lock()?;
         if !replace {
             self.check_free(name)?;
@@ -114,7 +114,7 @@ impl Keyring {
     }
 
     /// Applies `change` to the entry as it is now, if it still holds the key of `seen`.
-    pub(crate) fn update(&self, name: &Name, seen: &Entry, change: impl FnOnce(&mut Entry)) -> Result<()> {
+    pub fn update(&self, name: &Name, seen: &Entry, change: impl FnOnce(&mut Entry)) -> Result<()> {
         let _lock = self.lock()?;
         let mut entry = self.get_unchanged(name, seen)?;
         change(&mut entry);
@@ -122,14 +122,14 @@ impl Keyring {
         self.remove_drafts()
     }
 
-    pub(crate) fn rename(&self, old: &Name, new: &Name) -> Result<()> {
+    pub fn rename(&self, old: &Name, new: &Name) -> Result<()> {
         let _lock = self.lock()?;
         self.check_free(new)?;
         self.change_names(old, |path| fs::rename(path, self.path_of(new)))
     }
 
     /// With `seen`, removes the entry only if it still holds that key.
-    pub(crate) fn remove(&self, name: &Name, seen: Option<&Entry>) -> Result<()> {
+    pub fn remove(&self, name: &Name, seen: Option<&Entry>) -> Result<()> {
         let _lock = self.lock()?;
         if let Some(seen) = seen {
             self.get_unchanged(name, seen)?;
@@ -148,7 +148,7 @@ impl Keyring {
         let path = self.path_of(name);
         match change(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Err(Error::Missing(name.clone())),
-            other => other.map(|()| platform::sync_folder(&self.folder)).map_err(at(&path)),
+            other => other.map(|()| files::sync_folder(&self.folder)).map_err(at(&path)),
         }
     }
 
@@ -170,14 +170,14 @@ impl Keyring {
     fn lock(&self) -> Result<File> {
         let path = self.folder.join(LOCK_FILE);
         if !path.exists() {
-            platform::create_private_folder(&self.folder).map_err(at(&self.folder))?;
-            platform::sync_folder(platform::folder_of(&self.folder));
+            files::create_private_folder(&self.folder).map_err(at(&self.folder))?;
+            files::sync_folder(files::folder_of(&self.folder));
             // A folder that serves other purposes too keeps its mode.
             if self.file_names()?.iter().all(|file| file.ends_with(ENDING) || file == LOCK_FILE) {
-                platform::make_folder_private(&self.folder).map_err(at(&self.folder))?;
+                files::make_folder_private(&self.folder).map_err(at(&self.folder))?;
             }
         }
-        let file = platform::new_file_options(true).create(true).open(&path).map_err(at(&path))?;
+        let file = files::new_file_options(true).create(true).open(&path).map_err(at(&path))?;
         file.lock().map_err(at(&path))?;
         Ok(file)
     }

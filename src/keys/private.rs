@@ -36,6 +36,13 @@ impl PrivateKey {
         Ok(Self::from_halves(scheme, backend, public, private, Health::Sound))
     }
 
+    /// Derives a key from a secret seed, which should hold 256 bits of entropy. Each scheme gets an unrelated key.
+    pub fn derive(scheme: &'static Scheme, backend: Backend, seed: &[u8]) -> Result<Self, Error> {
+        let mut draws = Sponge::new(backend, Function::Shake256);
+        draws.absorb(b"pqtool-seed-v1").absorb(scheme.name().as_bytes()).absorb(&[0]).absorb(seed);
+        Self::generate(scheme, backend, &mut draws)
+    }
+
     /// Imports and checks a raw private key. For ML-KEM and ML-DSA it is a seed or an expanded key.
     pub fn from_bytes(scheme: &'static Scheme, backend: Backend, bytes: &[u8]) -> Result<Self, Error> {
         if scheme.expanded_private_len != Some(bytes.len()) {

@@ -46,6 +46,6 @@ pub fn by_name(name: &str) -> Option<&'static Scheme> {
 }
 
 /// The characters that tell one scheme name from another.
-pub(crate) fn significant(name: &str) -> impl Iterator<Item = char> {
+fn significant(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|c| !matches!(c, '-' | '_')).map(|c| c.to_ascii_lowercase())
 }

@@ -61,6 +61,29 @@ pub enum Standing {
     Broken,
 }
 
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Kem => "KEM",
+            Self::Signature => "signature",
+            Self::Nike => "NIKE",
+        })
+    }
+}
+
+impl fmt::Display for Standing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NistStandard => "NIST standard",
+            Self::Hybrid => "hybrid",
+            Self::KpqcSelection => "KpqC selection",
+            Self::NistFinalist => "NIST finalist, not standardised",
+            Self::Experimental => "experimental",
+            Self::Broken => "broken",
+        })
+    }
+}
+
 /// How keys are laid out in files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Container {
@@ -187,6 +210,16 @@ impl Scheme {
         self.name
     }
 
+    /// Other names that [`by_name`](crate::schemes::by_name) takes.
+    pub fn aliases(&self) -> &'static [&'static str] {
+        self.aliases
+    }
+
+    /// The crate that does the work, if it is not this one.
+    pub fn library(&self) -> Option<&'static str> {
+        self.library
+    }
+
     /// What the scheme is for.
     pub fn kind(&self) -> Kind {
         match self.operations {
@@ -201,6 +234,20 @@ impl Scheme {
         self.standing
     }
 
+    /// Why the scheme should not be relied on, if it should not.
+    pub fn caution(&self) -> Option<&'static str> {
+        match self.standing {
+            Standing::Experimental => Some("its quantum security is disputed"),
+            Standing::Broken => Some("its keys repeat one secret polynomial, and its authors replaced it"),
+            _ => None,
+        }
+    }
+
+    /// Whether files may be sealed to its keys.
+    pub fn receives_files(&self) -> bool {
+        self.kind() == Kind::Kem && self.standing != Standing::Broken
+    }
+
     /// The length of a raw public key in bytes.
     pub fn public_key_len(&self) -> usize {
         self.public_len
@@ -209,6 +256,11 @@ impl Scheme {
     /// The length in bytes of a raw private key as it is generated.
     pub fn private_key_len(&self) -> usize {
         self.private_len
+    }
+
+    /// The length in bytes of the expanded private key, if other tools store that in place of the seed.
+    pub fn expanded_private_key_len(&self) -> Option<usize> {
+        self.expanded_private_len
     }
 
     /// The length of a ciphertext in bytes, if this is a KEM.

@@ -6,8 +6,8 @@ use zeroize::Zeroizing;
 use crate::cli::arguments::{Sink, Source};
 use crate::cli::io::{self, Content, Form, Output};
 use crate::cli::{Error, Result, Session};
-use crate::formats;
-use crate::papers::contest64;
+use pqtool::formats;
+use pqtool::lab::papers::contest64;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -7,8 +7,8 @@ use crate::cli::io::{Content, Form, Output};
 use crate::cli::load::{Half, KeyFile, Purpose};
 use crate::cli::passphrase::UnlockOptions;
 use crate::cli::{Error, Result, Session};
-use crate::formats::writer::{Encode, hex_line};
-use crate::formats::{Item, join};
+use pqtool::formats::writer::{Encode, hex_line};
+use pqtool::formats::{Item, join};
 
 const EXAMPLES: &str = "\
 Examples:

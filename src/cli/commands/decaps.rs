@@ -2,13 +2,13 @@
 
 use clap::ValueHint;
 
-use crate::Kind;
 use crate::cli::arguments::{BareScheme, KeySource, SecretOutput, Source};
 use crate::cli::io::Output;
 use crate::cli::load::{Half, KeyFile, Purpose, load_output};
 use crate::cli::passphrase::UnlockOptions;
 use crate::cli::{Error, Result, Session};
-use crate::formats::{Fingerprint, OutputKind};
+use pqtool::Kind;
+use pqtool::formats::{Fingerprint, OutputKind};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -6,9 +6,9 @@ use crate::cli::arguments::{BareScheme, KeySource, SecretOutput, Sink};
 use crate::cli::io::{Content, Destination, Form, Output};
 use crate::cli::load::{Half, KeyFile, Purpose};
 use crate::cli::{Result, Session, wording};
-use crate::formats::writer::Encode;
-use crate::formats::{self, OutputKind};
-use crate::{Kind, SystemRandom};
+use pqtool::formats::writer::Encode;
+use pqtool::formats::{self, OutputKind};
+use pqtool::{Kind, SystemRandom};
 
 const EXAMPLES: &str = "\
 Examples:

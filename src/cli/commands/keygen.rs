@@ -9,11 +9,10 @@ use crate::cli::arguments::{SchemeParser, Sink, Source, key_name};
 use crate::cli::io::{self, Content, Destination, Form, Output, Progress, report};
 use crate::cli::passphrase::{PassphraseOptions, stored_form};
 use crate::cli::{Error, Result, Session, wording};
-use crate::formats;
-use crate::formats::writer::Encode;
-use crate::kernels::keccak::{Function, Sponge};
-use crate::keyring::{Keyring, Name, PrivateHalf};
-use crate::{PrivateKey, Random, Scheme, SystemRandom};
+use pqtool::formats;
+use pqtool::formats::writer::Encode;
+use pqtool::keyring::{Keyring, Name, PrivateHalf};
+use pqtool::{PrivateKey, Random, Scheme, SystemRandom};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -122,21 +121,22 @@ fn public_path(private: &Path) -> PathBuf {
 }
 
 fn generate(args: &Args, session: &Session) -> Result<(PrivateKey, PrivateHalf)> {
-    let generate = |random: &mut dyn Random| {
-        Progress::during("generating", || PrivateKey::generate(args.scheme, session.backend, random))
-    };
+    let (scheme, backend) = (args.scheme, session.backend);
     let key = match (&args.seed_file, &args.raw_seed_file) {
-        (Some(file), _) => generate(&mut seeded_sponge(file, args.scheme, session)?),
-        (_, Some(file)) => generate(&mut Draws(&raw_draws(file, args.scheme)?)),
-        _ => generate(&mut SystemRandom),
-    }?;
+        (Some(file), _) => {
+            let seed = read_seed(file)?;
+            Progress::during("generating", || PrivateKey::derive(scheme, backend, &seed))?
+        }
+        (_, Some(file)) => from_raw_draws(file, scheme, session)?,
+        _ => Progress::during("generating", || PrivateKey::generate(scheme, backend, &mut SystemRandom))?,
+    };
     let passphrase =
         (args.protect || args.passphrase.is_given()).then(|| args.passphrase.fresh()).transpose()?;
     let stored = stored_form(&key, passphrase.as_ref())?;
     Ok((key, stored))
 }
 
-fn seeded_sponge(file: &Source, scheme: &Scheme, session: &Session) -> Result<Sponge> {
+fn read_seed(file: &Source) -> Result<formats::SecretBytes> {
     let seed = io::read_small(file)?;
     if seed.len() < MIN_SEED_LEN {
         return Err(Error::failed(format!(
@@ -145,19 +145,20 @@ fn seeded_sponge(file: &Source, scheme: &Scheme, session: &Session) -> Result<Sp
         ))
         .hint("make one with 'head -c 32 /dev/urandom'"));
     }
-    let mut sponge = Sponge::new(session.backend, Function::Shake256);
-    sponge.absorb(b"pqtool-seed-v1").absorb(scheme.name().as_bytes()).absorb(&[0]).absorb(&seed);
-    Ok(sponge)
+    Ok(seed)
 }
 
-fn raw_draws(file: &Source, scheme: &Scheme) -> Result<formats::SecretBytes> {
-    let needed: usize = scheme.keygen_draws.iter().sum();
-    match formats::read_hex(&io::read_small(file)?) {
-        Some(draws) if draws.len() == needed => Ok(draws),
-        Some(draws) => Err(Error::failed(format!(
-            "{file} spells {} bytes; {scheme} draws exactly {needed}",
-            draws.len()
-        ))),
+/// How much a scheme draws shows only when it has made the key.
+fn from_raw_draws(file: &Source, scheme: &'static Scheme, session: &Session) -> Result<PrivateKey> {
+    let given = formats::read_hex(&io::read_small(file)?);
+    let mut draws = Draws { given: given.as_deref().map_or(&[], Vec::as_slice), taken: 0 };
+    let key = Progress::during("generating", || PrivateKey::generate(scheme, session.backend, &mut draws))?;
+    let needed = draws.taken;
+    match given.map(|given| given.len()) {
+        Some(length) if length == needed => Ok(key),
+        Some(length) => {
+            Err(Error::failed(format!("{file} spells {length} bytes; {scheme} draws exactly {needed}")))
+        }
         None => Err(Error::failed(format!(
             "{file} is not hex; {scheme} needs {needed} bytes as {} digits",
             2 * needed
@@ -165,12 +166,20 @@ fn raw_draws(file: &Source, scheme: &Scheme) -> Result<formats::SecretBytes> {
     }
 }
 
-/// Hands out the given bytes in order.
-struct Draws<'a>(&'a [u8]);
+/// Hands out the given bytes in order, and after them any bytes, so that all draws are counted.
+struct Draws<'a> {
+    given: &'a [u8],
+    taken: usize,
+}
 
 impl Random for Draws<'_> {
-    fn fill(&mut self, bytes: &mut [u8]) -> std::result::Result<(), crate::Error> {
-        bytes.copy_from_slice(self.0.split_off(..bytes.len()).ok_or(crate::Error::Random)?);
+    fn fill(&mut self, bytes: &mut [u8]) -> std::result::Result<(), pqtool::Error> {
+        let start = self.taken;
+        self.taken += bytes.len();
+        match self.given.get(start..self.taken) {
+            Some(given) => bytes.copy_from_slice(given),
+            None => SystemRandom.fill(bytes)?,
+        }
         Ok(())
     }
 }

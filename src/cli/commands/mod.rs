@@ -1,7 +1,7 @@
 //! One module for each command, with its arguments, its help and its code.
 
 mod bench;
-mod completions;
+pub(super) mod completions;
 mod contest64;
 mod convert;
 mod decaps;

@@ -7,7 +7,7 @@ use crate::cli::io::{Output, Progress};
 use crate::cli::load::{Half, KeyFile, Purpose};
 use crate::cli::passphrase::UnlockOptions;
 use crate::cli::{Result, Session};
-use crate::{Kind, schemes};
+use pqtool::{Kind, schemes};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -7,7 +7,7 @@ use crate::cli::io::{Content, Form, Input, Output, report};
 use crate::cli::load::{Identities, read_sealed};
 use crate::cli::passphrase::{PassphraseOptions, UnlockOptions};
 use crate::cli::{Error, Result, Session};
-use crate::formats::age::{FileKey, Identity, SealedFile};
+use pqtool::formats::age::{FileKey, Identity, SealedFile};
 
 const EXAMPLES: &str = "\
 Examples:

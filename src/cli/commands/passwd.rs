@@ -7,7 +7,7 @@ use crate::cli::io::{Content, Destination, Form, Output, report};
 use crate::cli::load::{Half, KeyFile, Purpose};
 use crate::cli::passphrase::{PassphraseOptions, UnlockOptions, stored_form};
 use crate::cli::{Error, Result, Session};
-use crate::keyring::{Keyring, PrivateHalf};
+use pqtool::keyring::{Keyring, PrivateHalf};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -7,7 +7,7 @@ use crate::cli::io::{Content, Form, Output};
 use crate::cli::load::{Half, KeyFile, Purpose};
 use crate::cli::passphrase::UnlockOptions;
 use crate::cli::{Result, Session};
-use crate::formats::writer::Encode;
+use pqtool::formats::writer::Encode;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,15 +5,15 @@ use std::path::Path;
 
 use clap::ValueHint;
 
-use crate::SystemRandom;
 use crate::cli::arguments::{BareScheme, KeySource, Source};
 use crate::cli::error::Failures;
 use crate::cli::io::{Content, Destination, Form, Output, Progress, report};
 use crate::cli::load::{Identities, RecipientList, read_sealed};
 use crate::cli::passphrase::UnlockOptions;
 use crate::cli::{Error, Result, Session};
-use crate::formats::age::{Recipients, Sealer};
-use crate::keyring::Keyring;
+use pqtool::SystemRandom;
+use pqtool::formats::age::{Recipients, Sealer};
+use pqtool::keyring::Keyring;
 
 const EXAMPLES: &str = "\
 Examples:

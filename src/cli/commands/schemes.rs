@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::cli::{Result, Session, io, wording};
-use crate::{Scheme, schemes};
+use pqtool::{Scheme, schemes};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +24,7 @@ struct Description {
     name: &'static str,
     aliases: &'static [&'static str],
     kind: String,
-    standing: &'static str,
+    standing: String,
     caution: Option<&'static str>,
     default: bool,
     library: Option<&'static str>,
@@ -45,12 +45,12 @@ pub(super) fn run(args: Args, _: &Session) -> Result<()> {
 fn describe(scheme: &'static Scheme) -> Description {
     Description {
         name: scheme.name(),
-        aliases: scheme.aliases,
-        kind: wording::kind(scheme.kind()).to_lowercase(),
-        standing: wording::standing(scheme),
-        caution: wording::caution(scheme),
+        aliases: scheme.aliases(),
+        kind: scheme.kind().to_string().to_lowercase(),
+        standing: scheme.standing().to_string(),
+        caution: scheme.caution(),
         default: scheme == wording::DEFAULT_SCHEME,
-        library: scheme.library,
+        library: scheme.library(),
         public_key_bytes: scheme.public_key_len(),
         private_key_bytes: scheme.private_key_len(),
         ciphertext_bytes: scheme.ciphertext_len(),
@@ -64,17 +64,17 @@ fn in_words() -> String {
         let default = if scheme == wording::DEFAULT_SCHEME { ", the default" } else { "" };
         [
             scheme.to_string(),
-            wording::kind(scheme.kind()).into(),
+            scheme.kind().to_string(),
             scheme.public_key_len().to_string(),
             scheme.private_key_len().to_string(),
             output.map_or("-".into(), |length| length.to_string()),
-            format!("{}{default}", wording::standing(scheme)),
+            format!("{}{default}", scheme.standing()),
         ]
     };
     let heading = ["SCHEME", "KIND", "PUB", "PRIV", "CT/SIG", "STANDING"].map(String::from);
     let rows: Vec<_> = [heading].into_iter().chain(schemes::all().map(row)).collect();
     let caution =
-        |scheme| wording::caution(scheme).map(|reason| format!("{}: {reason}.\n", wording::standing(scheme)));
+        |scheme: &Scheme| scheme.caution().map(|reason| format!("{}: {reason}.\n", scheme.standing()));
     let mut cautions: Vec<String> = schemes::all().filter_map(caution).collect();
     cautions.dedup();
     format!(

@@ -6,14 +6,14 @@ use std::io::Read;
 use clap::ValueHint;
 use clap::builder::{ArgPredicate, Resettable};
 
-use crate::SystemRandom;
 use crate::cli::arguments::{BareScheme, KeySource, Sink, Source};
 use crate::cli::io::{Content, Form, Input, Output, Program, Progress};
 use crate::cli::load::RecipientList;
 use crate::cli::passphrase::PassphraseOptions;
 use crate::cli::{Error, Result, Session};
-use crate::formats::WORK_FACTOR;
-use crate::formats::age::{Encoding, Recipients, Sealer};
+use pqtool::SystemRandom;
+use pqtool::formats::WORK_FACTOR;
+use pqtool::formats::age::{Encoding, Recipients, Sealer};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,7 +2,7 @@
 
 use crate::cli::io::{self, Progress};
 use crate::cli::{Error, Result, Session, wording};
-use crate::{Backend, Scheme, schemes};
+use pqtool::{Backend, Scheme, schemes};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,18 +18,21 @@ Examples:
 pub(crate) struct Args {}
 
 pub(super) fn run(_args: Args, _session: &Session) -> Result<()> {
-    let (table, verdict) = Progress::during("testing", || check(schemes::all()));
+    let (table, verdict) = Progress::during("testing", || check(schemes::all(), Scheme::self_test));
     io::print(table)?;
     verdict
 }
 
 /// The table of results, and an error if any is wrong.
-fn check(schemes: impl Iterator<Item = &'static Scheme>) -> (String, Result<()>) {
+fn check(
+    schemes: impl Iterator<Item = &'static Scheme>,
+    passes: impl Fn(&'static Scheme, Backend) -> bool,
+) -> (String, Result<()>) {
     let (mut rows, mut failures) = (Vec::new(), Vec::new());
     for scheme in schemes {
         let verdict = |backend: Backend| {
             let mut variants = Backend::variants().filter(|variant| variant.name() == backend.name());
-            let passed = variants.all(|variant| scheme.self_test(variant));
+            let passed = variants.all(|variant| passes(scheme, variant));
             failures.extend((!passed).then(|| format!("{scheme} on {backend}")));
             format!("{backend} {}", if passed { "ok" } else { "FAILED" })
         };
@@ -47,8 +50,7 @@ mod tests {
 
     #[test]
     fn a_wrong_answer_fails_the_test() {
-        let planted = Box::leak(Box::new(Scheme { self_test_digest: "00", ..schemes::SMAUG_128 }));
-        let (table, verdict) = check([&*planted].into_iter());
+        let (table, verdict) = check([&schemes::SMAUG_128].into_iter(), |_, _| false);
         assert!(table.starts_with("smaug-128  portable FAILED"));
         let error = verdict.unwrap_err();
         assert_eq!(error.status(), Status::Rejected);

@@ -7,9 +7,9 @@ use crate::cli::io::{Content, Form, Input, Output};
 use crate::cli::load::{Half, KeyFile, Purpose};
 use crate::cli::passphrase::UnlockOptions;
 use crate::cli::{Result, Session};
-use crate::formats::writer::Encode;
-use crate::formats::{self, OutputKind};
-use crate::{Kind, SystemRandom};
+use pqtool::formats::writer::Encode;
+use pqtool::formats::{self, OutputKind};
+use pqtool::{Kind, SystemRandom};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -8,8 +8,8 @@ use crate::cli::arguments::{BareScheme, Context, KeySource, Source};
 use crate::cli::io::{Input, report};
 use crate::cli::load::{Half, KeyFile, Purpose, load_output};
 use crate::cli::{Error, Result, Session, wording};
-use crate::formats::{Fingerprint, Hints, OutputKind};
-use crate::{Kind, PublicKey};
+use pqtool::formats::{Fingerprint, Hints, OutputKind};
+use pqtool::{Kind, PublicKey};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -65,7 +65,7 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
                 report::note(format!("Good signature from {}: {}", file.name, wording::key(key)));
                 return file.check_lapse(PURPOSE);
             }
-            Err(crate::Error::SignatureMismatch) => {}
+            Err(pqtool::Error::SignatureMismatch) => {}
             Err(malformed) => return Err(Error::rejected(format!("bad signature in {source}: {malformed}"))),
         }
     }

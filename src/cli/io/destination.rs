@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf, is_separator};
 use super::{Input, MAX_SMALL_FILE};
 use crate::cli::arguments::{Sink, Source};
 use crate::cli::{Error, Result, Session};
-use crate::{formats, platform};
+use pqtool::{files, formats};
 
 pub(crate) struct Destination {
     pub(super) name: String,
@@ -57,7 +57,7 @@ impl Destination {
 
     pub(super) fn unchecked(sink: &Sink) -> Result<Self> {
         let found = match sink {
-            Sink::Stdout => platform::duplicate_stream(io::stdout()).and_then(stream),
+            Sink::Stdout => files::duplicate_stream(io::stdout()).and_then(stream),
             Sink::File(path) => follow(path),
         };
         let (place, existing) = found.map_err(|error| Error::io(format!("cannot write to {sink}"), error))?;
@@ -75,10 +75,9 @@ impl Destination {
 
     /// Refuses two outputs of which one would replace the other.
     pub(crate) fn check_distinct(&self, other: &Self) -> Result<()> {
-        let located =
-            |path: &Path| Some(platform::folder_of(path).canonicalize().ok()?.join(path.file_name()?));
+        let located = |path: &Path| Some(files::folder_of(path).canonicalize().ok()?.join(path.file_name()?));
         let same = match (&self.existing, &other.existing, &self.place, &other.place) {
-            (Some(a), Some(b), ..) => a.is_file() && platform::same_file(a, b),
+            (Some(a), Some(b), ..) => a.is_file() && files::same_file(a, b),
             (None, None, Place::File(a), Place::File(b)) => located(a).is_some() && located(a) == located(b),
             _ => false,
         };
@@ -135,8 +134,8 @@ fn stream(file: File) -> io::Result<(Place, Option<Metadata>)> {
 fn follow(path: &Path) -> io::Result<(Place, Option<Metadata>)> {
     let mut path = path.to_owned();
     loop {
-        if let Some(number) = platform::descriptor_named(&path) {
-            return stream(platform::inherited_descriptor(number)?);
+        if let Some(number) = files::descriptor_named(&path) {
+            return stream(files::inherited_descriptor(number)?);
         }
         // This also ends a loop of links, and applies the system's rules on whose links may be followed.
         let existing = match fs::metadata(&path) {
@@ -149,7 +148,7 @@ fn follow(path: &Path) -> io::Result<(Place, Option<Metadata>)> {
             Err(error) => return Err(error),
         };
         match fs::read_link(&path) {
-            Ok(target) => path = platform::folder_of(&path).join(target),
+            Ok(target) => path = files::folder_of(&path).join(target),
             Err(_) => return Ok((Place::File(path), existing)),
         }
     }

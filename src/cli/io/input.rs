@@ -6,8 +6,8 @@ use std::io::{self, ErrorKind, IsTerminal, Read};
 use super::Progress;
 use crate::cli::arguments::Source;
 use crate::cli::{Error, Result};
-use crate::formats::SecretBytes;
-use crate::platform;
+use pqtool::files;
+use pqtool::formats::SecretBytes;
 
 /// The limit on any file that is read whole: keys, lists of them, ciphertexts and signatures.
 pub(crate) const MAX_SMALL_FILE: usize = 8 << 20;
@@ -29,7 +29,7 @@ impl Input {
         let name = source.to_string();
         let file = match source {
             Source::File(path) if !source.is_stdin() => File::open(path),
-            _ => platform::duplicate_stream(io::stdin()),
+            _ => files::duplicate_stream(io::stdin()),
         };
         let opened = file.and_then(|file| Ok((file.metadata()?, file)));
         let (metadata, file) = opened.map_err(|error| Error::io(format!("cannot read {name}"), error))?;
@@ -51,7 +51,7 @@ impl Input {
         if self.file.is_terminal() {
             return Progress::hidden();
         }
-        platform::widen_pipe(&self.file);
+        files::widen_pipe(&self.file);
         Progress::of_bytes(label, self.len())
     }
 

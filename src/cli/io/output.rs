@@ -8,8 +8,8 @@ use super::destination::{Destination, Place};
 use super::{progress, report};
 use crate::cli::arguments::Sink;
 use crate::cli::{Error, Result, Session};
-use crate::formats::{SecretBytes, join};
-use crate::platform::{self, Access, Draft};
+use pqtool::files::{self, Access, Draft};
+use pqtool::formats::{SecretBytes, join};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Form {
@@ -103,14 +103,14 @@ impl Output {
             },
             Place::Stream(file) => {
                 if matches!(content, Content::PrivateKey(_))
-                    && existing.as_ref().is_some_and(platform::is_readable_by_others)
+                    && existing.as_ref().is_some_and(files::is_readable_by_others)
                 {
                     report::warning(
                         "the private key goes to a file that others can read; -o makes one with mode 0600",
                     );
                 }
                 if form != Form::Text {
-                    platform::widen_pipe(&file);
+                    files::widen_pipe(&file);
                 }
                 Target::Stream(file)
             }
@@ -151,7 +151,7 @@ impl Output {
                         "another program changed {name} meanwhile, so it was left as it is"
                     )));
                 }
-                if platform::link_count(&original) > 1 {
+                if files::link_count(&original) > 1 {
                     report::warning(format!("{name} has other hard links, which keep the old contents"));
                 }
                 draft.replace()
@@ -213,7 +213,7 @@ fn leading_text(bytes: &[u8]) -> Option<&str> {
 }
 
 fn is_unchanged(before: &Metadata, now: &Metadata) -> bool {
-    platform::same_file(before, now)
+    files::same_file(before, now)
         && before.len() == now.len()
         && before.modified().ok() == now.modified().ok()
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use crate::cli::{Error, Result};
-use crate::platform;
+use pqtool::files;
 
 /// Its output ends only if the program succeeds, and gives an error otherwise.
 ///
@@ -31,7 +31,7 @@ impl Program {
                 }
             })?;
         let output = child.stdout.take().expect("its output is piped");
-        platform::widen_pipe(&output);
+        files::widen_pipe(&output);
         Ok(Self { name, child, output })
     }
 }

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::progress;
-use crate::formats::disturbs_display;
-use crate::platform;
+use pqtool::files;
+use pqtool::formats::disturbs_display;
 
 static QUIET: AtomicBool = AtomicBool::new(false);
 
@@ -56,7 +56,7 @@ fn labelled(label: &str, colour: AnsiColor, message: impl Display) {
 /// Breaks `text`, which starts at `column`, between words on a terminal. A log gets it as one line.
 fn wrapped(mut column: usize, text: &str) -> String {
     const INDENT: &str = "  ";
-    let width = platform::terminal_width().map_or(usize::MAX, usize::from);
+    let width = files::terminal_width().map_or(usize::MAX, usize::from);
     let mut lines = String::new();
     for word in text.split_inclusive(' ') {
         if !lines.is_empty() && column + word.trim_end().chars().count() > width {

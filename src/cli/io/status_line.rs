@@ -4,7 +4,7 @@ use std::io::{self, Write, stderr};
 
 use indicatif::TermLike;
 
-use crate::platform;
+use pqtool::files;
 
 /// It is redrawn with carriage returns alone, so it works whatever `TERM` says.
 #[derive(Debug)]
@@ -13,7 +13,7 @@ pub(super) struct StatusLine;
 impl TermLike for StatusLine {
     /// Filling the last column would make some terminals wrap.
     fn width(&self) -> u16 {
-        platform::terminal_width().unwrap_or(80).max(2) - 1
+        files::terminal_width().unwrap_or(80).max(2) - 1
     }
 
     /// A bar that would need more lines is not drawn.

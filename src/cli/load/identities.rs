@@ -9,10 +9,10 @@ use crate::cli::arguments::{KeySource, Source};
 use crate::cli::io::{self, report};
 use crate::cli::passphrase::Unlocker;
 use crate::cli::{Error, Result, Session};
-use crate::formats::age::{self, FileKey, Identity, SealedFile, scheme_of_recipient};
-use crate::formats::{self, Fingerprint, Item};
-use crate::keyring::{Keyring, Lapse};
-use crate::{Kind, Scheme};
+use pqtool::formats::age::{self, FileKey, Identity, SealedFile, scheme_of_recipient};
+use pqtool::formats::{self, Fingerprint, Item};
+use pqtool::keyring::{Keyring, Lapse};
+use pqtool::{Kind, Scheme};
 
 const PURPOSE: Purpose = Purpose::Consume(Kind::Kem);
 

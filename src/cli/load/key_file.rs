@@ -7,9 +7,9 @@ use crate::cli::arguments::KeySource;
 use crate::cli::io::{Input, report};
 use crate::cli::passphrase::Unlocker;
 use crate::cli::{Error, Result, Session};
-use crate::formats::{self, Fingerprint, Hints, Item, Protected, Protection};
-use crate::keyring::{Entry, Keyring, Lapse, Name};
-use crate::{PrivateKey, PublicKey, Scheme, platform};
+use pqtool::formats::{self, Fingerprint, Hints, Item, Protected, Protection};
+use pqtool::keyring::{Entry, Keyring, Lapse, Name};
+use pqtool::{PrivateKey, PublicKey, Scheme, files};
 
 /// Which half `@NAME` stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -124,7 +124,7 @@ impl<'a> KeyFile<'a> {
     pub(crate) fn warn_of_exposure(&self, file: &Metadata) {
         let may_be_data =
             |item: &Item| matches!(item, Item::Protected(key) if key.protection == Protection::Age);
-        if platform::is_readable_by_others(file)
+        if files::is_readable_by_others(file)
             && self.items.iter().any(|item| item.is_private() && !may_be_data(item))
         {
             report::warning(format!(
@@ -231,12 +231,14 @@ fn unlabelled(name: &str, bytes: &[u8], scheme: Option<&Scheme>) -> Error {
         );
     };
     let length = formats::bare_len(bytes);
-    let expanded = scheme.expanded_private_len.map(|length| format!(" or {length}")).unwrap_or_default();
+    let expanded =
+        scheme.expanded_private_key_len().map(|length| format!(" or {length}")).unwrap_or_default();
     Error::failed(format!(
         "cannot use {name}: it is neither PEM nor DER, and {length} bytes is the wrong length for a raw key"
     ))
     .hint(format!(
         "a public key of {scheme} has {} bytes, and a private key {}{expanded}",
-        scheme.public_len, scheme.private_len
+        scheme.public_key_len(),
+        scheme.private_key_len()
     ))
 }

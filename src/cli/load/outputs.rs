@@ -1,10 +1,10 @@
 //! A file that was named as a ciphertext or a signature.
 
-use crate::Scheme;
 use crate::cli::arguments::Source;
 use crate::cli::error::Status;
 use crate::cli::{Error, Result, Session, io};
-use crate::formats::{self, Hints, Item, Output, OutputKind};
+use pqtool::Scheme;
+use pqtool::formats::{self, Hints, Item, Output, OutputKind};
 
 /// Reads one of the right length for one of `schemes`, which are those of the keys given.
 pub(crate) fn load_output(

@@ -2,8 +2,8 @@
 
 use crate::cli::io::report;
 use crate::cli::{Error, Result, Session};
-use crate::keyring::Lapse;
-use crate::{Kind, Scheme};
+use pqtool::keyring::Lapse;
+use pqtool::{Kind, Scheme};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
@@ -24,7 +24,7 @@ impl Purpose {
         let describe = |kind| match kind {
             Kind::Kem => ("a KEM key", "x-wing or smaug-128", "seal, open, encaps and decaps"),
             Kind::Signature => ("a signature key", "haetae-2 or ml-dsa-65", "sign and verify"),
-            Kind::Nike => ("a key-exchange (NIKE) key", "csidh-512", "nike"),
+            _ => ("a key-exchange (NIKE) key", "csidh-512", "nike"),
         };
         let ((found, _, commands), (needed, example, _)) = (describe(scheme.kind()), describe(needed));
         Err(Error::failed(format!("{name} is {found} ({scheme}); {} needs {needed}", session.command))

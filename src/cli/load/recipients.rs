@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use super::{Half, KeyFile, Purpose};
 use crate::cli::arguments::KeySource;
 use crate::cli::{Error, Result, Session, wording};
-use crate::formats::age::MAX_STANZAS;
-use crate::formats::{Fingerprint, Item};
-use crate::{Kind, PublicKey, Scheme, Standing};
+use pqtool::formats::age::MAX_STANZAS;
+use pqtool::formats::{Fingerprint, Item};
+use pqtool::{Kind, PublicKey, Scheme, Standing};
 
 #[derive(Default)]
 pub(crate) struct RecipientList {

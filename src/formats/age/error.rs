@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 #[derive(Debug)]
-pub(crate) enum Error {
+pub enum Error {
     Read(io::Error),
     Write(io::Error),
     /// A key could not be used, or the random source failed.
@@ -33,7 +33,7 @@ pub(crate) enum Error {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Damage {
+pub enum Damage {
     /// The data ends where a chunk should start.
     Cut,
     /// More data follows an authentic final chunk.
@@ -55,7 +55,7 @@ impl Error {
     }
 
     /// Whether the file itself is at fault, and not the system, a key or a limit.
-    pub(crate) fn is_bad_file(&self) -> bool {
+    pub fn is_bad_file(&self) -> bool {
         !matches!(
             self,
             Self::Read(_) | Self::Write(_) | Self::Key(_) | Self::Limit(_) | Self::WorkFactor { .. }

@@ -8,7 +8,7 @@ use ctutils::CtEq;
 use super::primitives::{FileKey, Key, hmac_sha256};
 use super::{Error, stanzas};
 
-pub(crate) const MAX_STANZAS: usize = 1024;
+pub const MAX_STANZAS: usize = 1024;
 const MAX_LEN: usize = 2 << 20;
 pub(super) const FORMAT_NAME: &[u8] = b"age-encryption.org/";
 const VERSION_LINE: &[u8] = b"age-encryption.org/v1\n";

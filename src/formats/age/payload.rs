@@ -13,7 +13,7 @@ pub(super) const CHUNK_LEN: usize = 64 << 10;
 pub(super) const SEALED_LEN: usize = CHUNK_LEN + TAG_LEN;
 
 /// The plaintext that chunks of this total length hold, if a whole payload can have that length.
-pub(crate) fn plaintext_len(sealed_len: u64) -> Option<u64> {
+pub fn plaintext_len(sealed_len: u64) -> Option<u64> {
     let earlier_chunks = sealed_len.checked_sub(1)? / SEALED_LEN as u64;
     let last = (sealed_len - earlier_chunks * SEALED_LEN as u64).checked_sub(TAG_LEN as u64)?;
     (last > 0 || earlier_chunks == 0).then_some(earlier_chunks * CHUNK_LEN as u64 + last)

@@ -14,7 +14,7 @@ pub(super) const WRAPPED_LEN: usize = FILE_KEY_LEN + TAG_LEN;
 pub(super) type Key = Zeroizing<[u8; 32]>;
 
 /// The secret from which one file's keys derive. It is boxed so that moves leave no copies.
-pub(crate) struct FileKey(Box<Zeroizing<[u8; FILE_KEY_LEN]>>);
+pub struct FileKey(Box<Zeroizing<[u8; FILE_KEY_LEN]>>);
 
 impl FileKey {
     pub(super) fn generate(random: &mut dyn Random) -> Result<Self, Error> {
@@ -106,7 +106,7 @@ pub(super) fn stretch(passphrase: &[u8], salt: &[u8], work_factor: u8) -> Result
 }
 
 /// Fails if `bytes` cannot be allocated, where the scrypt library would abort the process.
-pub(crate) fn check_scrypt_memory(bytes: u64) -> Result<(), Error> {
+pub fn check_scrypt_memory(bytes: u64) -> Result<(), Error> {
     let mut trial = Vec::<u8>::new();
     let fits = usize::try_from(bytes).is_ok_and(|bytes| trial.try_reserve_exact(bytes).is_ok());
     // Without this the compiler drops the allocation and assumes that it succeeded.

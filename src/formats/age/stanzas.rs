@@ -17,7 +17,7 @@ const ZERO_NONCE: [u8; NONCE_LEN] = [0; NONCE_LEN];
 
 /// Who can open a file. A passphrase never stands beside keys.
 #[derive(Clone, Copy)]
-pub(crate) enum Recipients<'a> {
+pub enum Recipients<'a> {
     Keys(&'a [PublicKey]),
     /// scrypt runs with N = 2^`work_factor`.
     Passphrase {
@@ -28,25 +28,25 @@ pub(crate) enum Recipients<'a> {
 
 /// Something that may open a file.
 #[derive(Clone, Copy)]
-pub(crate) enum Identity<'a> {
+pub enum Identity<'a> {
     Key(&'a PrivateKey),
     Classic(&'a ClassicIdentity),
     Passphrase { passphrase: &'a [u8], max_work_factor: u8 },
 }
 
 /// One of age's X25519 keys. It opens old files; nothing is sealed to it.
-pub(crate) struct ClassicIdentity {
+pub struct ClassicIdentity {
     secret: Box<StaticSecret>,
     public: [u8; 32],
 }
 
 impl ClassicIdentity {
-    pub(crate) fn new(secret: &[u8; 32]) -> Self {
+    pub fn new(secret: &[u8; 32]) -> Self {
         let secret = Box::new(StaticSecret::from(*secret));
         Self { public: x25519_dalek::PublicKey::from(&*secret).to_bytes(), secret }
     }
 
-    pub(crate) fn public_key(&self) -> &[u8; 32] {
+    pub fn public_key(&self) -> &[u8; 32] {
         &self.public
     }
 }
@@ -105,7 +105,7 @@ pub(super) fn kem_stanza_kind(scheme: &Scheme) -> String {
 }
 
 /// The scheme whose keys open stanzas of this type.
-pub(crate) fn scheme_of_recipient(kind: &str) -> Option<&'static Scheme> {
+pub fn scheme_of_recipient(kind: &str) -> Option<&'static Scheme> {
     schemes::all().find(|scheme| scheme.kind() == Kind::Kem && kem_stanza_kind(scheme) == kind)
 }
 

@@ -23,7 +23,7 @@ use crate::{Backend, PrivateKey, PublicKey, Scheme};
 /// Reads PEM, DER and age's forms, and gives at least one item.
 ///
 /// Bare bytes can start like any of these, so after an error [`bare_readings`] is worth a try.
-pub(crate) fn read(bytes: &[u8], backend: Backend) -> Result<Vec<Item>, Error> {
+pub fn read(bytes: &[u8], backend: Backend) -> Result<Vec<Item>, Error> {
     if starts_with(bytes, b"age-encryption.org/") {
         return Ok(vec![Item::Sealed]);
     }
@@ -76,14 +76,14 @@ fn import(Block { form, body, hints }: Block, backend: Backend) -> Result<Item, 
 }
 
 /// The bytes that a file of hex digits spells.
-pub(crate) fn read_hex(bytes: &[u8]) -> Option<SecretBytes> {
+pub fn read_hex(bytes: &[u8]) -> Option<SecretBytes> {
     Text::decode(bytes).hex()
 }
 
 /// What a file stands for if it carries no label: its hex if it is hex, then its own bytes.
 ///
 /// Damaged PEM stands for nothing, even if it has just the right length.
-pub(crate) fn bare_readings(bytes: &[u8]) -> Vec<SecretBytes> {
+pub fn bare_readings(bytes: &[u8]) -> Vec<SecretBytes> {
     let text = Text::decode(bytes);
     if text.has_keyword() && text.is_printable() {
         return Vec::new();
@@ -92,16 +92,12 @@ pub(crate) fn bare_readings(bytes: &[u8]) -> Vec<SecretBytes> {
 }
 
 /// How many bytes a file without a label seems meant to stand for.
-pub(crate) fn bare_len(bytes: &[u8]) -> usize {
+pub fn bare_len(bytes: &[u8]) -> usize {
     read_hex(bytes).map_or(bytes.len(), |raw| raw.len())
 }
 
 /// A raw or hex key of `scheme`, if the file has the length of one. The length tells private from public.
-pub(crate) fn bare_key(
-    bytes: &[u8],
-    scheme: &'static Scheme,
-    backend: Backend,
-) -> Option<Result<Item, Error>> {
+pub fn bare_key(bytes: &[u8], scheme: &'static Scheme, backend: Backend) -> Option<Result<Item, Error>> {
     bare_readings(bytes).iter().find_map(|raw| {
         let item = if raw.len() == scheme.public_len {
             PublicKey::from_bytes(scheme, backend, raw).map(|key| Item::Public { key, vouched: false })
@@ -115,7 +111,7 @@ pub(crate) fn bare_key(
 }
 
 /// Whether a file shows itself to hold a private key of any tool, even a damaged or commented-out one.
-pub(crate) fn holds_private_key(bytes: &[u8]) -> bool {
+pub fn holds_private_key(bytes: &[u8]) -> bool {
     if is_private_der(bytes) {
         return true;
     }

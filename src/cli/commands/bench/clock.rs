@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::platform::counters::{CoreCycles, measure_clock_rate, time_stamp};
+use pqtool::lab::counters::{CoreCycles, measure_clock_rate, time_stamp};
 
 /// The cost of some code.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde::Serialize;
 
-use crate::Backend;
+use pqtool::Backend;
 
 #[derive(Serialize)]
 pub(super) struct Machine {
@@ -37,7 +37,7 @@ impl Machine {
             name: text(root, "proc/device-tree/model").or_else(cpu).unwrap_or_else(|| "unknown CPU".into()),
             architecture: std::env::consts::ARCH,
             word_bits: usize::BITS,
-            features: Backend::detect().features(),
+            features: pqtool::lab::bench::features(Backend::detect()),
             backend: backend.name(),
             governor: text(root, "sys/devices/system/cpu/cpu0/cpufreq/scaling_governor"),
             throttled: None,

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::clock::{Clock, Cost};
-use crate::bench::Case;
+use pqtool::lab::bench::Case;
 
 /// Without `--runs`, a case stops at whichever comes first, which bounds the time on a slow board.
 const DEFAULT_RUNS: u32 = 1000;

@@ -10,13 +10,13 @@ use std::path::Path;
 
 use clap::builder::PossibleValuesParser;
 
-use crate::bench::{self, Case};
 use crate::cli::arguments::SchemeParser;
 use crate::cli::io::{self, Progress};
 use crate::cli::{Error, Result, Session, wording};
-use crate::papers::{PAPERS, Paper};
-use crate::platform::counters::mark;
-use crate::{Backend, Scheme, schemes};
+use pqtool::lab::bench::{self, Case};
+use pqtool::lab::counters::mark;
+use pqtool::lab::papers::{PAPERS, Paper};
+use pqtool::{Backend, Scheme, schemes};
 use report::Report;
 
 const EXAMPLES: &str = "\

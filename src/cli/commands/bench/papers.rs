@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::measure::Measurement;
 use super::report::grouped;
-use crate::Backend;
 use crate::cli::wording;
-use crate::papers::{Comparison, Paper};
+use pqtool::Backend;
+use pqtool::lab::papers::{Comparison, Paper};
 
 #[derive(Serialize)]
 pub(super) struct PaperReport {

@@ -9,10 +9,10 @@ use super::clock::Clock;
 use super::machine::Machine;
 use super::measure::measure;
 use super::papers::PaperReport;
-use crate::bench::{self, Case};
 use crate::cli::wording;
-use crate::papers::Paper;
-use crate::{Backend, schemes};
+use pqtool::lab::bench::{self, Case};
+use pqtool::lab::papers::Paper;
+use pqtool::{Backend, schemes};
 
 #[derive(Serialize)]
 pub(super) struct Report {
@@ -55,7 +55,7 @@ impl Report {
                 runs: measured.runs,
                 cycles: measured.cost.cycles.round() as u64,
                 ns: measured.cost.ns.round() as u64,
-                library: schemes::by_name(case.group).and_then(|scheme| scheme.library),
+                library: schemes::by_name(case.group).and_then(|scheme| scheme.library()),
             });
         }
         self.machine.watch_throttling();

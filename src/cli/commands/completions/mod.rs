@@ -2,8 +2,9 @@
 
 use clap::ValueEnum;
 
-use crate::cli::{Result, Session, definition, io};
-use crate::{Scheme, schemes};
+use crate::cli::definition::definition;
+use crate::cli::{Result, Session, io};
+use pqtool::{Scheme, schemes};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,16 +25,20 @@ pub(crate) struct Args {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Shell {
+pub(crate) enum Shell {
     Bash,
     Zsh,
     Fish,
     Powershell,
 }
 
-/// clap cannot ask the keyring, so our own lines for that go in after the first line with `anchor`.
 pub(super) fn run(args: Args, _: &Session) -> Result<()> {
-    let (generator, anchor, ours) = match args.shell {
+    io::print(script_for(args.shell))
+}
+
+/// clap cannot ask the keyring, so our own lines for that go in after the first line with `anchor`.
+pub(crate) fn script_for(shell: Shell) -> String {
+    let (generator, anchor, ours) = match shell {
         Shell::Bash => (clap_complete::Shell::Bash, Some("_pqtool() {\n"), include_str!("names.bash")),
         Shell::Zsh => (clap_complete::Shell::Zsh, Some("_pqtool() {\n"), include_str!("names.zsh")),
         Shell::Fish => (clap_complete::Shell::Fish, None, include_str!("names.fish")),
@@ -45,8 +50,8 @@ pub(super) fn run(args: Args, _: &Session) -> Result<()> {
     clap_complete::generate(generator, &mut definition(), "pqtool", &mut generated);
     let generated = String::from_utf8_lossy(&generated);
     let ours = ours.replace("%SCHEMES%", &Vec::from_iter(schemes::all().map(Scheme::name)).join(" "));
-    io::print(match anchor {
+    match anchor {
         Some(anchor) => generated.replacen(anchor, &format!("{anchor}{ours}"), 1),
         None => format!("{generated}{ours}"),
-    })
+    }
 }

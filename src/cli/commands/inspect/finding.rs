@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::sealed::Sealed;
-use crate::Scheme;
 use crate::cli::io::report::printable;
 use crate::cli::load::KeyFile;
-use crate::cli::{Error, Result, wording};
-use crate::formats::{Fingerprint, Item, writer};
+use crate::cli::{Error, Result};
+use pqtool::Scheme;
+use pqtool::formats::{Fingerprint, Item, writer};
 
 /// Fields that do not apply are left out.
 #[derive(Default, Serialize)]
@@ -17,7 +17,7 @@ pub(super) struct Finding {
     #[serde(skip_serializing_if = "Option::is_none")]
     scheme: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    standing: Option<&'static str>,
+    standing: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fingerprint: Option<String>,
     /// Whether the fingerprint was computed from a key, and not copied from a `# key:` line.
@@ -85,13 +85,13 @@ impl Finding {
             file: file.name.clone(),
             kind,
             scheme: item.scheme().map(Scheme::name),
-            standing: item.scheme().map(wording::standing),
+            standing: item.scheme().map(|scheme| scheme.standing().to_string()),
             fingerprint_checked: computed.as_ref().or(stated.as_ref()).map(|_| computed.is_some()),
             fingerprint: computed.or(stated),
             protected: item.is_private().then_some(protected),
             bytes,
             recipient,
-            warnings: [item.scheme().and_then(wording::caution).map(String::from), own_warning, lapse]
+            warnings: [item.scheme().and_then(Scheme::caution).map(String::from), own_warning, lapse]
                 .into_iter()
                 .flatten()
                 .collect(),
@@ -111,7 +111,7 @@ impl Finding {
         let mut lines: Vec<(&str, String)> = Vec::new();
         lines.extend(
             self.scheme
-                .zip(self.standing)
+                .zip(self.standing.as_ref())
                 .map(|(scheme, standing)| ("scheme", format!("{scheme} ({standing})"))),
         );
         let source = if self.fingerprint_checked == Some(false) { " (as stated)" } else { "" };

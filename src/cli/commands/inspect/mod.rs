@@ -13,8 +13,8 @@ use crate::cli::io::{self, Input};
 use crate::cli::load::{Half, KeyFile, Purpose};
 use crate::cli::passphrase::{UnlockOptions, Unlocker};
 use crate::cli::{Result, Session, wording};
-use crate::formats::{self, Item, OutputKind, age};
-use crate::{Scheme, schemes};
+use pqtool::formats::{self, Item, OutputKind, age};
+use pqtool::{Scheme, schemes};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -130,9 +130,9 @@ fn things_of_length(scheme: &'static Scheme, length: usize) -> impl Iterator<Ite
     let outputs =
         [OutputKind::Ciphertext, OutputKind::Signature].map(|kind| (kind.name(), kind.len_in(scheme)));
     let keys = [
-        ("public key", Some(scheme.public_len)),
-        ("private key", Some(scheme.private_len)),
-        ("private key", scheme.expanded_private_len),
+        ("public key", Some(scheme.public_key_len())),
+        ("private key", Some(scheme.private_key_len())),
+        ("private key", scheme.expanded_private_key_len()),
     ];
     let fitting = keys.into_iter().chain(outputs).filter(move |(_, known)| *known == Some(length));
     fitting.map(|(kind, _)| finding::Candidate { scheme: scheme.name(), kind })

@@ -6,13 +6,13 @@ use std::io::Read;
 use serde::Serialize;
 
 use super::Finding;
-use crate::Scheme;
 use crate::cli::arguments::Source;
 use crate::cli::io::Input;
 use crate::cli::load::{Identities, read_sealed};
 use crate::cli::passphrase::Unlocker;
 use crate::cli::{Error, Result, Session};
-use crate::formats::age::{self, Encoding, SealedFile, scheme_of_recipient};
+use pqtool::Scheme;
+use pqtool::formats::age::{self, Encoding, SealedFile, scheme_of_recipient};
 
 #[derive(Serialize)]
 pub(super) struct Sealed {

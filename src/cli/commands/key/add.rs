@@ -3,14 +3,14 @@
 use clap::ValueHint;
 
 use super::Details;
-use crate::PublicKey;
 use crate::cli::arguments::{BareScheme, KeySource, key_name};
 use crate::cli::io::report;
 use crate::cli::load::{Half, KeyFile, Purpose};
 use crate::cli::passphrase::{UnlockOptions, Unlocker, stored_form};
 use crate::cli::{Result, Session, wording};
-use crate::formats::{Hints, Item};
-use crate::keyring::{Keyring, Name, PrivateHalf};
+use pqtool::PublicKey;
+use pqtool::formats::{Hints, Item};
+use pqtool::keyring::{Keyring, Name, PrivateHalf};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::cli::error::Failures;
 use crate::cli::io::{self, report};
 use crate::cli::{Result, wording};
-use crate::keyring::{Entry, Keyring, Lapse, Name};
+use pqtool::keyring::{Entry, Keyring, Lapse, Name};
 
 const EXAMPLES: &str = "\
 Examples:

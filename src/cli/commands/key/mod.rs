@@ -6,12 +6,12 @@ mod list;
 use clap::{Subcommand, ValueHint};
 use jiff::civil::Date;
 
-use crate::PublicKey;
 use crate::cli::arguments::{Sink, key_name};
 use crate::cli::io::{Content, Form, Output, report, terminal};
 use crate::cli::load::{Half, KeyFile};
 use crate::cli::{Error, Result, Session};
-use crate::keyring::{self, Comment, Entry, Keyring, Name, PrivateHalf, parse_date};
+use pqtool::PublicKey;
+use pqtool::keyring::{self, Comment, Entry, Keyring, Name, PrivateHalf, parse_date};
 
 const EXAMPLES: &str = "\
 Examples:

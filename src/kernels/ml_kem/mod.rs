@@ -1,0 +1,4 @@
+//! ML-KEM's ring and samplers.
+
+#[cfg(feature = "cli")]
+pub(super) static WORKLOADS: &[super::workload::Workload] = &[];

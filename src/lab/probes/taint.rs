@@ -1,0 +1,29 @@
+//! What the secret probe needs beyond the public API.
+
+use crate::PrivateKey;
+use crate::formats::writer::{Encode, base64_line, hex_line};
+use crate::formats::{self, Item};
+use crate::kernels::secret::declassify;
+use crate::kernels::valgrind;
+
+/// Has Valgrind report any branch or address that depends on these bytes.
+pub fn mark_secret(bytes: &mut [u8]) {
+    valgrind::mark_secret(bytes);
+}
+
+/// Writes `key` in every file form, and reads each back with the whole file marked secret.
+pub fn round_trip_key_files(key: &PrivateKey, backend: crate::Backend) {
+    for mut file in [Some(key.pem()), key.der(), key.age()].into_iter().flatten() {
+        mark_secret(&mut file);
+        assert!(matches!(formats::read(&file, backend).as_deref(), Ok([Item::Private(_)])));
+    }
+    let mut hex = hex_line(key.as_secret_bytes());
+    mark_secret(&mut hex);
+    assert!(matches!(formats::bare_key(&hex, key.scheme(), backend), Some(Ok(Item::Private(_)))));
+    declassify(base64_line(key.as_secret_bytes()).as_mut_slice());
+}
+
+/// Opens the region `name` for a qemu plugin, or ends it if `name` is empty.
+pub fn mark(name: &str) {
+    crate::lab::counters::mark(name);
+}

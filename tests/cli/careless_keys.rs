@@ -1,0 +1,1 @@
+//! Key files and arguments as people really bring them.

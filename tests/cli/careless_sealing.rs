@@ -1,0 +1,1 @@
+//! Sealing, opening and resealing with slips of the hand.

@@ -1,0 +1,1 @@
+//! Editing a sealed file.

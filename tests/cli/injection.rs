@@ -1,0 +1,1 @@
+//! Every system call that writes is made to fail, one at a time.

@@ -1,0 +1,1 @@
+//! The age plugin, alone and under age and sops.

@@ -1,0 +1,1 @@
+//! Sealed files that say who wrote them.

@@ -1,0 +1,1 @@
+//! Stamped signatures and signed streams.

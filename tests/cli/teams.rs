@@ -1,0 +1,1 @@
+//! Rosters, folders of keys and members who come and go.

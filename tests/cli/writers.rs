@@ -1,0 +1,1 @@
+//! Writers that race, die or meet an unusual file system.

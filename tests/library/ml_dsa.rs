@@ -1,0 +1,1 @@
+//! ML-DSA against FIPS 204.

@@ -1,0 +1,1 @@
+//! ML-KEM against FIPS 203.

@@ -1,0 +1,1 @@
+//! X-Wing against its draft.
