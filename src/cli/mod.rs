@@ -5,6 +5,7 @@ mod commands;
 mod definition;
 mod error;
 mod io;
+mod key_form;
 mod load;
 #[cfg(test)]
 mod manual;

@@ -6,11 +6,10 @@ use clap::{Args, ValueHint};
 
 use super::arguments::Source;
 use super::io::{self, Progress, terminal};
-use super::{Error, Result, Session};
-use pqtool::formats::writer::Encode;
+use super::{Error, Result};
 use pqtool::formats::{self, Item, Protected, SecretBytes};
 use pqtool::keyring::PrivateHalf;
-use pqtool::{Backend, PrivateKey, SystemRandom};
+use pqtool::{PrivateKey, SystemRandom};
 
 const HEADING: &str = "Passphrases";
 
@@ -80,13 +79,13 @@ pub(crate) struct UnlockOptions {
 }
 
 impl UnlockOptions {
-    pub(crate) fn unlocker(&self, session: &Session) -> Result<Unlocker> {
+    pub(crate) fn unlocker(&self) -> Result<Unlocker> {
         let given = [
             self.key_passphrase_file.as_ref().map(from_file),
             self.key_passphrase_env.as_deref().map(from_environment),
         ];
         let given = given.into_iter().flatten().collect::<Result<_>>()?;
-        Ok(Unlocker { given, max_work_factor: self.max_work_factor, backend: session.backend })
+        Ok(Unlocker { given, max_work_factor: self.max_work_factor })
     }
 }
 
@@ -95,7 +94,6 @@ pub(crate) struct Unlocker {
     /// Tried on each key. If there is none, the user is asked.
     given: Vec<SecretBytes>,
     max_work_factor: u8,
-    backend: Backend,
 }
 
 impl Unlocker {
@@ -112,9 +110,7 @@ impl Unlocker {
         };
         let failure = |error| Error::format(format!("cannot unlock {name}"), &error);
         for passphrase in passphrases {
-            match Progress::during("unlocking", || {
-                key.unlock(&passphrase, self.max_work_factor, self.backend)
-            }) {
+            match Progress::during("unlocking", || key.unlock(&passphrase, self.max_work_factor)) {
                 Err(formats::Error::WrongPassphrase) => {}
                 outcome => {
                     let items = outcome.map_err(failure)?;
@@ -130,7 +126,7 @@ impl Unlocker {
 /// A private key as it is stored: under `passphrase`, if there is one.
 pub(crate) fn stored_form(key: &PrivateKey, passphrase: Option<&SecretBytes>) -> Result<PrivateHalf> {
     let text = match passphrase {
-        None => key.pem(),
+        None => key.to_pem(),
         Some(passphrase) => {
             Progress::during("protecting", || formats::protect(key, passphrase, &mut SystemRandom))
                 .map_err(|error| Error::sealed("cannot protect the key", error))?

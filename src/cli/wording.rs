@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Error, Result, io::report};
-use pqtool::formats::Fingerprint;
+use pqtool::formats::Artifact;
 use pqtool::{PublicKey, Scheme, Standing, schemes};
 
 pub(crate) static DEFAULT_SCHEME: &Scheme = &schemes::X_WING;
@@ -26,7 +26,12 @@ pub(crate) fn check_standing(scheme: &Scheme, insecure: bool) -> Result<()> {
 
 /// The scheme and the fingerprint.
 pub(crate) fn key(key: &PublicKey) -> String {
-    format!("{} {}", key.scheme(), Fingerprint::of(key))
+    format!("{} {}", key.scheme(), key.fingerprint())
+}
+
+/// The contents of a ciphertext's or a signature's file.
+pub(crate) fn raw_or_pem(artifact: Artifact, raw: bool) -> Vec<u8> {
+    if raw { artifact.bytes } else { artifact.to_pem().into_bytes() }
 }
 
 /// Lines up `rows` in columns. Those whose index is in `numeric` are set to the right.

@@ -56,6 +56,10 @@ pub enum Error {
         allowed: u8,
     },
     Iterations(u32),
+    Unwanted {
+        found: &'static str,
+        needed: &'static str,
+    },
 }
 
 impl Error {
@@ -73,6 +77,8 @@ impl From<crate::Error> for Error {
         Self::Key(error)
     }
 }
+
+impl std::error::Error for Error {}
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -108,6 +114,7 @@ impl fmt::Display for Error {
             Self::KeyHint { stated, actual } => {
                 write!(f, "it is damaged: its '# key:' line says {stated}, but the key is {actual}")
             }
+            Self::Unwanted { found, needed } => write!(f, "it is {found}, where {needed} is needed"),
             Self::WrongPassphrase => f.write_str("wrong passphrase"),
             Self::Protection(reason) => write!(f, "its protection cannot be opened: {reason}"),
             Self::WorkFactor { needed, allowed } => {

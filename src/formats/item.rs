@@ -14,7 +14,7 @@ pub enum Item {
     /// An `AGE-SECRET-KEY-1...`, which can only open old files.
     Classic(age::ClassicIdentity),
     Protected(Protected),
-    Output(Output),
+    Artifact(Artifact),
     /// An age file. Its header has not been read.
     Sealed,
 }
@@ -28,8 +28,8 @@ impl Item {
             Self::Classic(_) => "a classic age private key (X25519)",
             Self::Protected(key) if key.protection == Protection::Age => "a file sealed with a passphrase",
             Self::Protected(_) => "a protected private key",
-            Self::Output(Output { kind: OutputKind::Ciphertext, .. }) => "a ciphertext",
-            Self::Output(Output { kind: OutputKind::Signature, .. }) => "a signature",
+            Self::Artifact(Artifact { kind: ArtifactKind::Ciphertext, .. }) => "a ciphertext",
+            Self::Artifact(Artifact { kind: ArtifactKind::Signature, .. }) => "a signature",
             Self::Sealed => "a sealed file",
         }
     }
@@ -42,7 +42,7 @@ impl Item {
     pub fn scheme(&self) -> Option<&'static Scheme> {
         match self {
             Self::Protected(key) => key.hints.scheme,
-            Self::Output(output) => Some(output.scheme),
+            Self::Artifact(artifact) => Some(artifact.scheme),
             other => other.public_key().map(PublicKey::scheme),
         }
     }
@@ -58,27 +58,27 @@ impl Item {
 }
 
 /// What a scheme puts out: a ciphertext or a signature. Its length has not been checked.
-pub struct Output {
-    pub kind: OutputKind,
+pub struct Artifact {
+    pub kind: ArtifactKind,
     pub scheme: &'static Scheme,
     pub bytes: Vec<u8>,
     pub hints: Hints,
 }
 
-impl Output {
+impl Artifact {
     /// A ciphertext for `key`, or a signature by it.
-    pub fn new(kind: OutputKind, key: &PublicKey, bytes: Vec<u8>) -> Self {
+    pub fn new(kind: ArtifactKind, key: &PublicKey, bytes: Vec<u8>) -> Self {
         Self { kind, scheme: key.scheme(), bytes, hints: Hints::of(key) }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OutputKind {
+pub enum ArtifactKind {
     Ciphertext,
     Signature,
 }
 
-impl OutputKind {
+impl ArtifactKind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Ciphertext => "ciphertext",
@@ -105,7 +105,7 @@ pub struct Hints {
 
 impl Hints {
     pub fn of(key: &PublicKey) -> Self {
-        Self { scheme: Some(key.scheme()), key: Some(Fingerprint::of(key).to_string()) }
+        Self { scheme: Some(key.scheme()), key: Some(key.fingerprint().to_string()) }
     }
 
     /// The stated fingerprint, if it is not `actual`.
@@ -123,7 +123,7 @@ impl Hints {
     /// Refuses a key that differs from its own hints, and tells whether they vouch for it.
     pub(super) fn check_key(&self, key: &PublicKey) -> Result<bool, Error> {
         self.check_scheme(key.scheme())?;
-        let actual = Fingerprint::of(key);
+        let actual = key.fingerprint();
         match self.other_key_than(actual) {
             Some(stated) => Err(Error::KeyHint { stated: stated.into(), actual }),
             None => Ok(self.key.as_deref().and_then(Fingerprint::parse).is_some()),

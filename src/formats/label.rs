@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Error, OutputKind};
+use super::{ArtifactKind, Error};
 use crate::schemes::scheme::Container;
 use crate::{Scheme, schemes};
 
@@ -18,7 +18,7 @@ pub(super) enum Label {
     Sealed,
     BarePublic(&'static Scheme),
     BarePrivate(&'static Scheme),
-    Output(OutputKind, &'static Scheme),
+    Artifact(ArtifactKind, &'static Scheme),
 }
 
 /// Words in the labels of other tools, and what they stand for. The first match counts.
@@ -47,10 +47,11 @@ impl Label {
     /// The labels that carry the name of `scheme`.
     fn naming(scheme: &'static Scheme) -> impl Iterator<Item = Self> {
         let keys = [Self::BarePublic(scheme), Self::BarePrivate(scheme)];
-        let outputs = [OutputKind::Ciphertext, OutputKind::Signature].into_iter();
-        let outputs =
-            outputs.filter(|kind| kind.len_in(scheme).is_some()).map(move |kind| Self::Output(kind, scheme));
-        keys.into_iter().filter(|_| scheme.container == Container::Bare).chain(outputs)
+        let artifacts = [ArtifactKind::Ciphertext, ArtifactKind::Signature].into_iter();
+        let artifacts = artifacts
+            .filter(|kind| kind.len_in(scheme).is_some())
+            .map(move |kind| Self::Artifact(kind, scheme));
+        keys.into_iter().filter(|_| scheme.container == Container::Bare).chain(artifacts)
     }
 }
 
@@ -64,7 +65,7 @@ impl fmt::Display for Label {
             Self::Sealed => return f.write_str("AGE ENCRYPTED FILE"),
             Self::BarePublic(scheme) => (scheme, "public key"),
             Self::BarePrivate(scheme) => (scheme, "private key"),
-            Self::Output(kind, scheme) => (scheme, kind.name()),
+            Self::Artifact(kind, scheme) => (scheme, kind.name()),
         };
         f.write_str(&format!("{scheme} {what}").to_ascii_uppercase())
     }

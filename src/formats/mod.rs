@@ -14,9 +14,13 @@ pub mod writer;
 
 pub use error::Error;
 pub use fingerprint::Fingerprint;
-pub use item::{Hints, Item, Output, OutputKind};
+pub use item::{Artifact, ArtifactKind, Hints, Item};
 pub use protected::{Protected, Protection, WORK_FACTOR, protect};
-pub use reader::{bare_key, bare_len, bare_readings, holds_private_key, read, read_hex};
+#[cfg(feature = "cli")]
+pub(crate) use reader::read_on;
+pub use reader::{
+    bare_key, bare_len, bare_readings, holds_private_key, read, read_hex, read_private_key, read_public_keys,
+};
 
 /// Bytes that are wiped on drop. Growing would leave a copy behind, so they are made at their full size.
 pub type SecretBytes = zeroize::Zeroizing<Vec<u8>>;

@@ -6,10 +6,10 @@ use pkcs8::pkcs5::{self, pbes2::Kdf};
 use super::age::{self, Encoding, Identity, Recipients, SealedFile, Sealer};
 use super::der::Structure;
 use super::label::Label;
-use super::writer::{Encode, pem};
+use super::writer::pem;
 use super::{Error, Hints, Item, SecretBytes, read};
 use crate::kernels::secret::declassify;
-use crate::{Backend, PrivateKey, Random};
+use crate::{PrivateKey, Random};
 
 /// scrypt takes 128 MiB, which the smallest 64-bit Raspberry Pi has.
 pub const WORK_FACTOR: u8 = 17;
@@ -40,7 +40,7 @@ pub fn protect(
 ) -> Result<SecretBytes, age::Error> {
     let sealer = Sealer::new(Recipients::Passphrase { passphrase, work_factor: WORK_FACTOR }, random)?;
     let mut sealed = Vec::new();
-    sealer.seal(&mut key.pem().as_slice(), &mut sealed, Encoding::Binary)?;
+    sealer.seal(&mut key.to_pem().as_slice(), &mut sealed, Encoding::Binary)?;
     Ok(pem(&Hints::of(key.public_key()), Label::Protected, &sealed))
 }
 
@@ -68,20 +68,15 @@ impl Protected {
     }
 
     /// The keys inside: at least one, and each `Item::Private` or `Item::Classic`.
-    pub fn unlock(
-        &self,
-        passphrase: &[u8],
-        max_work_factor: u8,
-        backend: Backend,
-    ) -> Result<Vec<Item>, Error> {
+    pub fn unlock(&self, passphrase: &[u8], max_work_factor: u8) -> Result<Vec<Item>, Error> {
         let plain = match self.protection {
             Protection::OpenSsl => decrypt_pkcs8(&self.encrypted, passphrase, max_work_factor)?,
             _ => open_age(&self.encrypted, Identity::Passphrase { passphrase, max_work_factor })?,
         };
         let no_key =
             || Error::Protection("the passphrase is right, but what it protects is no private key".into());
-        let items = read(&plain, backend)
-            .map_err(|error| if error == Error::Unlabelled { no_key() } else { error })?;
+        let items =
+            read(&plain).map_err(|error| if error == Error::Unlabelled { no_key() } else { error })?;
         for item in &items {
             match item {
                 Item::Private(key) => _ = self.hints.check_key(key.public_key())?,

@@ -2,84 +2,62 @@
 
 use base64ct::{Base64, Encoding};
 
-use super::age::ClassicIdentity;
 use super::bech32::AgeKey;
 use super::label::Label;
-use super::{Hints, Output, SecretBytes, der, join};
+use super::{Artifact, Hints, SecretBytes, der, join};
 use crate::schemes::X_WING;
 use crate::{PrivateKey, PublicKey};
 
-/// Something that can be written out. A form that it lacks gives `None`.
-pub trait Encode {
-    fn raw(&self) -> &[u8];
-
-    /// PEM below its hints.
-    fn pem(&self) -> SecretBytes;
-
-    fn raw_or_pem(&self, raw: bool) -> SecretBytes {
-        if raw { join(&[self.raw()]) } else { self.pem() }
-    }
-
-    fn der(&self) -> Option<SecretBytes> {
-        None
-    }
-
-    fn age(&self) -> Option<SecretBytes> {
-        None
-    }
-}
-
-impl Encode for PublicKey {
-    fn raw(&self) -> &[u8] {
-        self.as_bytes()
-    }
-
-    fn pem(&self) -> SecretBytes {
-        match self.der() {
+impl PublicKey {
+    /// The text of a key file: PEM, below lines that state the scheme and the fingerprint.
+    pub fn to_pem(&self) -> String {
+        public_text(&match self.to_der() {
             Some(der) => pem(&Hints::of(self), Label::Public, &der),
-            None => pem(&Hints::of(self), Label::BarePublic(self.scheme()), self.raw()),
-        }
+            None => pem(&Hints::of(self), Label::BarePublic(self.scheme()), self.as_bytes()),
+        })
     }
 
-    fn der(&self) -> Option<SecretBytes> {
-        der::public_key(self)
+    /// SubjectPublicKeyInfo, if the scheme has an OID.
+    pub fn to_der(&self) -> Option<Vec<u8>> {
+        der::public_key(self).map(|der| der.to_vec())
     }
 
-    fn age(&self) -> Option<SecretBytes> {
-        (self.scheme() == &X_WING).then(|| AgeKey::XWingPublic.encode(self.raw()))
+    /// The line that age takes as a recipient, if files may be sealed to the key.
+    pub fn to_age(&self) -> Option<String> {
+        (self.scheme() == &X_WING).then(|| public_text(&AgeKey::XWingPublic.encode(self.as_bytes())))
     }
 }
 
-impl Encode for PrivateKey {
-    fn raw(&self) -> &[u8] {
-        self.as_secret_bytes()
-    }
-
-    fn pem(&self) -> SecretBytes {
+impl PrivateKey {
+    /// The text of a key file without a passphrase: PEM, below lines that state the scheme and the fingerprint.
+    pub fn to_pem(&self) -> SecretBytes {
         let hints = Hints::of(self.public_key());
-        match self.der() {
+        match self.to_der() {
             Some(der) => pem(&hints, Label::Private, &der),
-            None => pem(&hints, Label::BarePrivate(self.scheme()), self.raw()),
+            None => pem(&hints, Label::BarePrivate(self.scheme()), self.as_secret_bytes()),
         }
     }
 
-    fn der(&self) -> Option<SecretBytes> {
+    /// PKCS#8, if the scheme has an OID.
+    pub fn to_der(&self) -> Option<SecretBytes> {
         der::private_key(self)
     }
 
-    fn age(&self) -> Option<SecretBytes> {
-        (self.scheme() == &X_WING).then(|| AgeKey::XWingPrivate.encode(self.raw()))
+    /// The line that age takes as an identity, if files may be sealed to the key.
+    pub fn to_age(&self) -> Option<SecretBytes> {
+        (self.scheme() == &X_WING).then(|| AgeKey::XWingPrivate.encode(self.as_secret_bytes()))
     }
 }
 
-impl Encode for Output {
-    fn raw(&self) -> &[u8] {
-        &self.bytes
+impl Artifact {
+    /// PEM, below its hints.
+    pub fn to_pem(&self) -> String {
+        public_text(&pem(&self.hints, Label::Artifact(self.kind, self.scheme), &self.bytes))
     }
+}
 
-    fn pem(&self) -> SecretBytes {
-        pem(&self.hints, Label::Output(self.kind, self.scheme), &self.bytes)
-    }
+pub(super) fn public_text(ascii: &[u8]) -> String {
+    String::from_utf8_lossy(ascii).into_owned()
 }
 
 pub(super) fn pem(hints: &Hints, label: Label, body: &[u8]) -> SecretBytes {
@@ -107,6 +85,6 @@ pub fn hex_line(bytes: &[u8]) -> SecretBytes {
 }
 
 /// The `age1...` that belongs to a classic identity.
-pub fn classic_recipient(identity: &ClassicIdentity) -> String {
-    String::from_utf8_lossy(AgeKey::ClassicPublic.encode(identity.public_key()).trim_ascii_end()).into_owned()
+pub fn classic_recipient(identity: &super::age::ClassicIdentity) -> String {
+    public_text(AgeKey::ClassicPublic.encode(identity.public_key()).trim_ascii_end())
 }

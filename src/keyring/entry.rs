@@ -10,7 +10,6 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
 use super::{Comment, parse_date};
-use crate::formats::writer::Encode;
 use crate::formats::{Fingerprint, SecretBytes, join};
 use crate::{PublicKey, Scheme, schemes};
 
@@ -66,7 +65,7 @@ impl Entry {
         comment: Option<Comment>,
         expires: Option<Date>,
     ) -> Self {
-        let (scheme, fingerprint, public) = (key.scheme(), Fingerprint::of(key), key.pem().to_vec());
+        let (scheme, fingerprint, public) = (key.scheme(), key.fingerprint(), key.to_pem().into_bytes());
         Self { scheme, fingerprint, created: now(), comment, expires, retired: None, public, private }
     }
 
@@ -200,7 +199,7 @@ mod tests {
     fn sample() -> Entry {
         let mut random = Sponge::new(Backend::detect(), Function::Shake256);
         let key = PrivateKey::generate(&schemes::X_WING, Backend::detect(), &mut random).unwrap();
-        let private = PrivateHalf { text: key.pem(), protected: false };
+        let private = PrivateHalf { text: key.to_pem(), protected: false };
         Entry::new(key.public_key(), Some(private), "Zoë's key".parse().ok(), parse_date("2031-05-06").ok())
     }
 

@@ -1,14 +1,13 @@
 //! `pqtool convert`
 
-use clap::{ValueEnum, ValueHint};
+use clap::ValueHint;
 
 use crate::cli::arguments::{BareScheme, KeySource, Sink};
-use crate::cli::io::{Content, Form, Output};
+use crate::cli::io::Output;
+use crate::cli::key_form::KeyForm;
 use crate::cli::load::{Half, KeyFile, Purpose};
 use crate::cli::passphrase::UnlockOptions;
-use crate::cli::{Error, Result, Session};
-use pqtool::formats::writer::{Encode, hex_line};
-use pqtool::formats::{Item, join};
+use crate::cli::{Result, Session};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,8 +28,8 @@ pub(crate) struct Args {
     bare: BareScheme,
 
     /// The form to write; age is for x-wing keys
-    #[arg(long, value_name = "FORM", value_enum, default_value_t = Target::Pem)]
-    to: Target,
+    #[arg(long, value_name = "FORM", value_enum, default_value_t = KeyForm::Pem)]
+    to: KeyForm,
 
     /// Write to this file; a private key gets mode 0600
     #[arg(short, long, value_name = "OUT", default_value = "-", value_hint = ValueHint::FilePath)]
@@ -44,37 +43,10 @@ pub(crate) struct Args {
     unlock: UnlockOptions,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Target {
-    Pem,
-    Der,
-    Raw,
-    Hex,
-    Age,
-}
-
 pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     let mut file = KeyFile::load(session, &args.input, args.bare.scheme, Half::Private)?;
-    let item = file.unlocked_item(Purpose::Manage, &args.unlock.unlocker(session)?)?;
+    let item = file.unlocked_item(Purpose::Manage, &args.unlock.unlocker()?)?;
     file.check_scheme(&item, Purpose::Manage)?;
-    let form = Form::binary_if(matches!(args.to, Target::Der | Target::Raw));
-    let (subject, scheme, content): (&dyn Encode, _, _) = match &item {
-        Item::Public { key, .. } => (key, key.scheme(), Content::Public(form)),
-        Item::Private(key) => (key, key.scheme(), Content::PrivateKey(form)),
-        Item::Output(output) => (output, output.scheme, Content::Public(form)),
-        other => return Err(file.wrong(other, "a post-quantum key")),
-    };
-    let lacks = |form| {
-        Error::failed(format!("{} is {} of {scheme}, which has no {form} form", file.name, item.noun()))
-    };
-    let bytes = match args.to {
-        Target::Pem => subject.pem(),
-        Target::Raw => join(&[subject.raw()]),
-        Target::Hex => hex_line(subject.raw()),
-        Target::Der => {
-            subject.der().ok_or_else(|| lacks("DER").hint("no OID exists for it; use pem, raw or hex"))?
-        }
-        Target::Age => subject.age().ok_or_else(|| lacks("age").hint("age uses only x-wing keys"))?,
-    };
+    let (bytes, content) = args.to.encode(&file, &item)?;
     Output::create(session, &args.output, content)?.finish(&bytes)
 }

@@ -4,11 +4,11 @@ use clap::ValueHint;
 
 use crate::cli::arguments::{BareScheme, KeySource, SecretOutput, Source};
 use crate::cli::io::Output;
-use crate::cli::load::{Half, KeyFile, Purpose, load_output};
+use crate::cli::load::{Half, KeyFile, Purpose, load_artifact};
 use crate::cli::passphrase::UnlockOptions;
 use crate::cli::{Error, Result, Session};
 use pqtool::Kind;
-use pqtool::formats::{Fingerprint, OutputKind};
+use pqtool::formats::ArtifactKind;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,9 +44,9 @@ pub(crate) struct Args {
 pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     let file = KeyFile::load(session, &args.key, args.bare.scheme, Half::Private)?;
     let output = Output::create(session, &args.secret.output, args.secret.content())?;
-    let key = file.private_key(Purpose::Consume(Kind::Kem), &args.unlock.unlocker(session)?)?;
-    let ciphertext = load_output(session, &args.ciphertext, OutputKind::Ciphertext, &[key.scheme()])?;
-    let ours = Fingerprint::of(key.public_key());
+    let key = file.private_key(Purpose::Consume(Kind::Kem), &args.unlock.unlocker()?)?;
+    let ciphertext = load_artifact(session, &args.ciphertext, ArtifactKind::Ciphertext, &[key.scheme()])?;
+    let ours = key.public_key().fingerprint();
     if let Some(theirs) = ciphertext.hints.other_key_than(ours) {
         return Err(Error::rejected(format!("{} was made for another key", args.ciphertext))
             .hint(format!("it needs the key {theirs}"))

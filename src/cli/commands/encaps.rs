@@ -6,8 +6,7 @@ use crate::cli::arguments::{BareScheme, KeySource, SecretOutput, Sink};
 use crate::cli::io::{Content, Destination, Form, Output};
 use crate::cli::load::{Half, KeyFile, Purpose};
 use crate::cli::{Result, Session, wording};
-use pqtool::formats::writer::Encode;
-use pqtool::formats::{self, OutputKind};
+use pqtool::formats::{Artifact, ArtifactKind};
 use pqtool::{Kind, SystemRandom};
 
 const EXAMPLES: &str = "\
@@ -58,7 +57,7 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     let (ciphertext, secret) = key.encapsulate(&mut SystemRandom)?;
     // Neither is of use without the other, so both are written before either replaces a file.
     ciphertext_output
-        .put(&formats::Output::new(OutputKind::Ciphertext, &key, ciphertext).raw_or_pem(args.raw))?;
+        .put(&wording::raw_or_pem(Artifact::new(ArtifactKind::Ciphertext, &key, ciphertext), args.raw))?;
     secret_output.put(&args.secret.encode(&secret))?;
     ciphertext_output.commit()?;
     secret_output.commit()

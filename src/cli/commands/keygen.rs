@@ -10,7 +10,6 @@ use crate::cli::io::{self, Content, Destination, Form, Output, Progress, report}
 use crate::cli::passphrase::{PassphraseOptions, stored_form};
 use crate::cli::{Error, Result, Session, wording};
 use pqtool::formats;
-use pqtool::formats::writer::Encode;
 use pqtool::keyring::{Keyring, Name, PrivateHalf};
 use pqtool::{PrivateKey, Random, Scheme, SystemRandom};
 
@@ -105,7 +104,7 @@ fn into_files(args: &Args, session: &Session) -> Result<PrivateKey> {
 
     let (key, stored) = generate(args, session)?;
     private.put(&stored.text)?;
-    public.iter_mut().try_for_each(|public| public.put(&key.public_key().pem()))?;
+    public.iter_mut().try_for_each(|public| public.put(key.public_key().to_pem().as_bytes()))?;
     // A public key without its private key would invite data that nobody can open.
     private.commit()?;
     public.map_or(Ok(()), Output::commit)?;

@@ -55,7 +55,7 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     let peer = KeyFile::load(session, &args.public, scheme, Half::Public)?.public_key(purpose)?;
     let output = Output::create(session, &args.secret.output, args.secret.content())?;
     let key = KeyFile::load(session, &args.key, scheme, Half::Private)?;
-    let key = key.private_key(purpose, &args.unlock.unlocker(session)?)?;
+    let key = key.private_key(purpose, &args.unlock.unlocker()?)?;
     let secret = if args.unhashed {
         key.agree_unhashed(&peer)
     } else {

@@ -58,7 +58,7 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
         args.passphrase_from.check_available()?;
         None
     } else {
-        Some(Identities::load(session, &args.key, args.bare.scheme, args.unlock.unlocker(session)?)?)
+        Some(Identities::load(session, &args.key, args.bare.scheme, args.unlock.unlocker()?)?)
     };
     let input = Input::open(&args.input)?;
     let output = (!args.check)

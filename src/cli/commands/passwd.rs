@@ -60,7 +60,7 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
 }
 
 fn rewritten(args: &Args, session: &Session, file: KeyFile<'_>) -> Result<PrivateHalf> {
-    let key = file.private_key(Purpose::Manage, &args.unlock.unlocker(session)?)?;
+    let key = file.private_key(Purpose::Manage, &args.unlock.unlocker()?)?;
     let passphrase = (!args.remove).then(|| args.passphrase.fresh()).transpose()?;
     stored_form(&key, passphrase.as_ref())
 }

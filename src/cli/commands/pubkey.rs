@@ -7,7 +7,6 @@ use crate::cli::io::{Content, Form, Output};
 use crate::cli::load::{Half, KeyFile, Purpose};
 use crate::cli::passphrase::UnlockOptions;
 use crate::cli::{Result, Session};
-use pqtool::formats::writer::Encode;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,7 +37,7 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     let output = Output::create(session, &args.output, Content::Public(Form::Text))?;
     let public = match args.key {
         KeySource::Keyring(_) => file.public_key(Purpose::Manage)?,
-        _ => file.private_key(Purpose::Manage, &args.unlock.unlocker(session)?)?.public_key().clone(),
+        _ => file.private_key(Purpose::Manage, &args.unlock.unlocker()?)?.public_key().clone(),
     };
-    output.finish(&public.pem())
+    output.finish(public.to_pem().as_bytes())
 }

@@ -54,8 +54,7 @@ pub(crate) struct Args {
 pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     let paths = args.files.iter().map(|file| file.path_to_change(session)).collect::<Result<Vec<_>>>()?;
     let recipients = RecipientList::load(session, &args.recipient, args.bare.scheme)?;
-    let mut identities =
-        Identities::load(session, &args.key, args.bare.scheme, args.unlock.unlocker(session)?)?;
+    let mut identities = Identities::load(session, &args.key, args.bare.scheme, args.unlock.unlocker()?)?;
     if !(args.force
         || recipients.any_vouched
         || in_keyring(&recipients)

@@ -7,8 +7,7 @@ use crate::cli::io::{Content, Form, Input, Output};
 use crate::cli::load::{Half, KeyFile, Purpose};
 use crate::cli::passphrase::UnlockOptions;
 use crate::cli::{Result, Session};
-use pqtool::formats::writer::Encode;
-use pqtool::formats::{self, OutputKind};
+use pqtool::formats::{Artifact, ArtifactKind};
 use pqtool::{Kind, SystemRandom};
 
 const EXAMPLES: &str = "\
@@ -58,13 +57,14 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     let file = KeyFile::load(session, &args.key, args.bare.scheme, Half::Private)?;
     let input = Input::open(&args.input)?;
     let output = Output::create(session, &args.output, Content::Public(Form::binary_if(args.raw)))?;
-    let key = file.private_key(Purpose::Produce(Kind::Signature), &args.unlock.unlocker(session)?)?;
+    let key = file.private_key(Purpose::Produce(Kind::Signature), &args.unlock.unlocker()?)?;
 
     let mut signer = key.signer(&args.context.unwrap_or_default().0)?;
     input.stream("signing", |piece| signer.update(piece))?;
     let signature =
         if args.deterministic { signer.sign_deterministically() } else { signer.sign(&mut SystemRandom) }?;
-    output.finish(
-        &formats::Output::new(OutputKind::Signature, key.public_key(), signature).raw_or_pem(args.raw),
-    )
+    output.finish(&crate::cli::wording::raw_or_pem(
+        Artifact::new(ArtifactKind::Signature, key.public_key(), signature),
+        args.raw,
+    ))
 }

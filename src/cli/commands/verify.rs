@@ -6,9 +6,9 @@ use clap::ValueHint;
 
 use crate::cli::arguments::{BareScheme, Context, KeySource, Source};
 use crate::cli::io::{Input, report};
-use crate::cli::load::{Half, KeyFile, Purpose, load_output};
+use crate::cli::load::{Half, KeyFile, Purpose, load_artifact};
 use crate::cli::{Error, Result, Session, wording};
-use pqtool::formats::{Fingerprint, Hints, OutputKind};
+use pqtool::formats::{ArtifactKind, Hints};
 use pqtool::{Kind, PublicKey};
 
 const EXAMPLES: &str = "\
@@ -52,7 +52,7 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     let mut keys = distinct_keys(&files)?;
     let input = Input::open(&args.input)?;
     let schemes: Vec<_> = keys.iter().map(|(_, key)| key.scheme()).collect();
-    let signature = load_output(session, &source, OutputKind::Signature, &schemes)?;
+    let signature = load_artifact(session, &source, ArtifactKind::Signature, &schemes)?;
     keys.retain(|(_, key)| key.scheme() == signature.scheme);
 
     let context = args.context.unwrap_or_default().0;
@@ -85,7 +85,7 @@ fn signature_source(given: Option<Source>, input: &Source) -> Result<Source> {
 fn distinct_keys<'a>(files: &'a [KeyFile<'a>]) -> Result<Vec<(&'a KeyFile<'a>, &'a PublicKey)>> {
     let (mut keys, mut seen) = (Vec::new(), HashSet::new());
     for file in files {
-        let fresh = file.public_keys(PURPOSE)?.into_iter().filter(|key| seen.insert(Fingerprint::of(key)));
+        let fresh = file.public_keys(PURPOSE)?.into_iter().filter(|key| seen.insert(key.fingerprint()));
         keys.extend(fresh.map(|key| (file, key)));
     }
     Ok(keys)
@@ -94,7 +94,7 @@ fn distinct_keys<'a>(files: &'a [KeyFile<'a>]) -> Result<Vec<(&'a KeyFile<'a>, &
 /// Says as much of the cause as the signature's `# key:` line lets us know.
 fn mismatch(signature: &Source, input: &Source, hints: &Hints, keys: &[(&KeyFile<'_>, &PublicKey)]) -> Error {
     let bad = |cause: &str| Error::rejected(format!("bad signature in {signature}: {cause}"));
-    let is_named = |(_, key): &(_, &PublicKey)| hints.other_key_than(Fingerprint::of(key)).is_none();
+    let is_named = |(_, key): &(_, &PublicKey)| hints.other_key_than(key.fingerprint()).is_none();
     match &hints.key {
         None => bad(&format!("another key signed it, or the data in {input} or the context differ")),
         Some(_) if keys.iter().any(is_named) => {
@@ -103,7 +103,7 @@ fn mismatch(signature: &Source, input: &Source, hints: &Hints, keys: &[(&KeyFile
         Some(stated) => {
             let error = bad("another key signed it").hint(format!("it names the key {stated}"));
             keys.iter().take(4).fold(error, |error, (file, key)| {
-                error.hint(format!("{} is {}", file.name, Fingerprint::of(key)))
+                error.hint(format!("{} is {}", file.name, key.fingerprint()))
             })
         }
     }

@@ -10,7 +10,7 @@ use crate::cli::io::{self, report};
 use crate::cli::passphrase::Unlocker;
 use crate::cli::{Error, Result, Session};
 use pqtool::formats::age::{self, FileKey, Identity, SealedFile, scheme_of_recipient};
-use pqtool::formats::{self, Fingerprint, Item};
+use pqtool::formats::{self, Item};
 use pqtool::keyring::{Keyring, Lapse};
 use pqtool::{Kind, Scheme};
 
@@ -104,7 +104,7 @@ impl Identities {
     pub(crate) fn vouch_for(&mut self, recipients: &RecipientList) -> Result<bool> {
         loop {
             let mut halves = self.ready.iter().filter_map(|key| key.item.public_key());
-            if halves.any(|key| recipients.contains(Fingerprint::of(key))) {
+            if halves.any(|key| recipients.contains(key.fingerprint())) {
                 return Ok(true);
             }
             if self.from_keyring || !self.unlock_next(|_| true) {
@@ -196,7 +196,7 @@ pub(crate) fn read_sealed<'a>(
 /// Only a regular file can be read a second time.
 fn identify(session: &Session, path: &Path) -> Option<&'static str> {
     fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-    match formats::read(&io::read_small(&Source::File(path.to_owned())).ok()?, session.backend) {
+    match formats::read(&io::read_small(&Source::File(path.to_owned())).ok()?) {
         Ok(items) => items.first().filter(|item| !matches!(item, Item::Sealed)).map(Item::noun),
         Err(formats::Error::Foreign(what)) => Some(what),
         Err(_) => None,

@@ -81,16 +81,14 @@ impl<'a> KeyFile<'a> {
         bytes: &[u8],
         scheme: Option<&'static Scheme>,
     ) -> Result<Self> {
-        let as_bare_key =
-            |error| match scheme.and_then(|scheme| formats::bare_key(bytes, scheme, session.backend)) {
-                Some(item) => item.map(|item| vec![item]),
-                None => Err(error),
-            };
-        let mut items =
-            formats::read(bytes, session.backend).or_else(as_bare_key).map_err(|error| match error {
-                formats::Error::Unlabelled => unlabelled(&name, bytes, scheme),
-                other => Error::format(format!("cannot use {name}"), &other),
-            })?;
+        let as_bare_key = |error| match scheme.and_then(|scheme| formats::bare_key(bytes, scheme)) {
+            Some(item) => item.map(|item| vec![item]),
+            None => Err(error),
+        };
+        let mut items = formats::read(bytes).or_else(as_bare_key).map_err(|error| match error {
+            formats::Error::Unlabelled => unlabelled(&name, bytes, scheme),
+            other => Error::format(format!("cannot use {name}"), &other),
+        })?;
         // age keeps protected identities in ordinary sealed files.
         if let [item @ Item::Sealed] = &mut items[..]
             && let Ok(protected) = Protected::new(Protection::Age, bytes, Hints::default())
@@ -100,9 +98,8 @@ impl<'a> KeyFile<'a> {
         // A private key with its own public half beside it is one key.
         let private: Vec<_> =
             items.iter().filter(|item| item.is_private()).filter_map(fingerprint_of).collect();
-        items.retain(
-            |item| !matches!(item, Item::Public { key, .. } if private.contains(&Fingerprint::of(key))),
-        );
+        items
+            .retain(|item| !matches!(item, Item::Public { key, .. } if private.contains(&key.fingerprint())));
         warn_of_weakness(&name, &items);
         Ok(Self { session, name, items, lapse: None, scheme })
     }
@@ -210,7 +207,7 @@ impl<'a> KeyFile<'a> {
 fn fingerprint_of(item: &Item) -> Option<Fingerprint> {
     match item {
         Item::Protected(key) => key.hints.key.as_deref().and_then(Fingerprint::parse),
-        other => other.public_key().map(Fingerprint::of),
+        other => other.public_key().map(PublicKey::fingerprint),
     }
 }
 

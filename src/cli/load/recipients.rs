@@ -42,7 +42,7 @@ impl RecipientList {
             return Err(Error::failed(format!("{name} can never be a recipient, because {reason}"))
                 .hint("ask its owner for a key of x-wing or smaug-128"));
         }
-        if self.fingerprints.insert(Fingerprint::of(key)) {
+        if self.fingerprints.insert(key.fingerprint()) {
             self.keys.push(key.clone());
         }
         if self.keys.len() > MAX_STANZAS {

@@ -3,7 +3,7 @@
 use pkcs8::ObjectIdentifier;
 
 use super::SEED;
-use super::tlv::{BIT_STRING, Field, INTEGER, OCTET_STRING, OID, SEQUENCE, fields, unwrap};
+use super::tlv::{BIT_STRING, Field, INTEGER, OCTET_STRING, OID, SEQUENCE, contents_of, fields};
 use crate::formats::digits::{equal, starts_with};
 use crate::formats::label::Label;
 use crate::formats::{Error, Hints, Item, Protected, Protection, SecretBytes, join};
@@ -66,7 +66,7 @@ pub(in crate::formats) enum Structure<'a> {
 
 impl<'a> Structure<'a> {
     pub(in crate::formats) fn parse(der: &'a [u8]) -> Result<Self, Error> {
-        Ok(match fields(unwrap(SEQUENCE, der)?)?[..] {
+        Ok(match fields(contents_of(SEQUENCE, der)?)?[..] {
             [(SEQUENCE, algorithm), (BIT_STRING, bits)] => Self::Public { algorithm, bits },
             [(INTEGER, version), (SEQUENCE, algorithm), (OCTET_STRING, octets), ref optional @ ..] => {
                 Self::Private { version, algorithm, octets, optional: optional.to_vec() }
@@ -105,7 +105,7 @@ impl<'a> Structure<'a> {
                 let key = match layout {
                     DerLayout::Raw => PrivateKey::from_bytes(scheme, backend, octets)?,
                     DerLayout::SeedOrExpanded => seed_or_expanded(scheme, backend, octets)?,
-                    _ => PrivateKey::from_bytes(scheme, backend, unwrap(OCTET_STRING, octets)?)?,
+                    _ => PrivateKey::from_bytes(scheme, backend, contents_of(OCTET_STRING, octets)?)?,
                 };
                 match optional[..] {
                     [] | [(ATTRIBUTES, _)] => {}
@@ -162,8 +162,8 @@ fn whole_bytes(bits: &[u8]) -> Result<&[u8], Error> {
 
 fn raw_public(layout: DerLayout, bytes: &[u8]) -> Result<&[u8], Error> {
     match layout {
-        DerLayout::OctetString => unwrap(OCTET_STRING, bytes),
-        DerLayout::PublicInSequence => unwrap(OCTET_STRING, unwrap(SEQUENCE, bytes)?),
+        DerLayout::OctetString => contents_of(OCTET_STRING, bytes),
+        DerLayout::PublicInSequence => contents_of(OCTET_STRING, contents_of(SEQUENCE, bytes)?),
         DerLayout::SeedOrExpanded | DerLayout::Raw => Ok(bytes),
     }
 }

@@ -25,7 +25,7 @@ pub(super) fn fields(mut bytes: &[u8]) -> Result<Vec<Field<'_>>, Error> {
 }
 
 /// The value of the one field that is all of `bytes`.
-pub(super) fn unwrap(tag: u8, mut bytes: &[u8]) -> Result<&[u8], Error> {
+pub(super) fn contents_of(tag: u8, mut bytes: &[u8]) -> Result<&[u8], Error> {
     match next_field(&mut bytes)? {
         (found, _) if found != tag => Err(Error::MalformedDer("a field has the wrong type")),
         _ if !bytes.is_empty() => Err(Error::MalformedDer("other bytes follow its end")),

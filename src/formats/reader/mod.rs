@@ -16,14 +16,37 @@ use super::bech32::AgeKey;
 use super::der::{Structure, is_private_der, looks_like_der};
 use super::digits::{contains, starts_with};
 use super::label::Label;
-use super::{Error, Hints, Item, Output, Protected, Protection, SecretBytes, age, join};
+use super::{Artifact, Error, Hints, Item, Protected, Protection, SecretBytes, age, join};
 use crate::schemes::X_WING;
 use crate::{Backend, PrivateKey, PublicKey, Scheme};
 
 /// Reads PEM, DER and age's forms, and gives at least one item.
 ///
 /// Bare bytes can start like any of these, so after an error [`bare_readings`] is worth a try.
-pub fn read(bytes: &[u8], backend: Backend) -> Result<Vec<Item>, Error> {
+pub fn read(bytes: &[u8]) -> Result<Vec<Item>, Error> {
+    read_on(Backend::preferred(), bytes)
+}
+
+/// Every key of a file that holds only public keys.
+pub fn read_public_keys(bytes: &[u8]) -> Result<Vec<PublicKey>, Error> {
+    let public = |item| match item {
+        Item::Public { key, .. } => Ok(key),
+        other => Err(Error::Unwanted { found: other.noun(), needed: "a public key" }),
+    };
+    read(bytes)?.into_iter().map(public).collect()
+}
+
+/// The key of a file that holds one unprotected private key.
+pub fn read_private_key(bytes: &[u8]) -> Result<PrivateKey, Error> {
+    let needed = "one unprotected private key";
+    match <[Item; 1]>::try_from(read(bytes)?) {
+        Ok([Item::Private(key)]) => Ok(key),
+        Ok([other]) => Err(Error::Unwanted { found: other.noun(), needed }),
+        Err(_) => Err(Error::Unwanted { found: "a list", needed }),
+    }
+}
+
+pub(crate) fn read_on(backend: Backend, bytes: &[u8]) -> Result<Vec<Item>, Error> {
     if starts_with(bytes, b"age-encryption.org/") {
         return Ok(vec![Item::Sealed]);
     }
@@ -59,9 +82,9 @@ fn import(Block { form, body, hints }: Block, backend: Backend) -> Result<Item, 
             Item::Protected(Protected::new(Protection::Pqtool, &body, hints.clone())?)
         }
         Form::Pem(Label::Sealed) => Item::Sealed,
-        Form::Pem(Label::Output(kind, scheme)) => {
+        Form::Pem(Label::Artifact(kind, scheme)) => {
             hints.check_scheme(scheme)?;
-            Item::Output(Output { kind, scheme, bytes: body.to_vec(), hints: hints.clone() })
+            Item::Artifact(Artifact { kind, scheme, bytes: body.to_vec(), hints: hints.clone() })
         }
         Form::Age(AgeKey::XWingPublic) => public(&X_WING, true)?,
         Form::Age(AgeKey::XWingPrivate) => private(&X_WING)?,
@@ -97,7 +120,8 @@ pub fn bare_len(bytes: &[u8]) -> usize {
 }
 
 /// A raw or hex key of `scheme`, if the file has the length of one. The length tells private from public.
-pub fn bare_key(bytes: &[u8], scheme: &'static Scheme, backend: Backend) -> Option<Result<Item, Error>> {
+pub fn bare_key(bytes: &[u8], scheme: &'static Scheme) -> Option<Result<Item, Error>> {
+    let backend = Backend::preferred();
     bare_readings(bytes).iter().find_map(|raw| {
         let item = if raw.len() == scheme.public_len {
             PublicKey::from_bytes(scheme, backend, raw).map(|key| Item::Public { key, vouched: false })

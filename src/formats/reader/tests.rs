@@ -1,8 +1,8 @@
 use base64ct::{Base64, Encoding};
 
 use super::*;
-use crate::formats::OutputKind;
-use crate::formats::writer::{Encode, hex_line};
+use crate::formats::ArtifactKind;
+use crate::formats::writer::hex_line;
 use crate::kernels::keccak::{Function, Sponge};
 use crate::schemes::{CSIDH_512, ML_DSA_44, SABER, SMAUG_128, SMAUG_R1_128};
 
@@ -16,25 +16,29 @@ fn key(scheme: &'static Scheme, seed: u8) -> PrivateKey {
     PrivateKey::generate(scheme, Backend::detect(), &mut random(seed)).unwrap()
 }
 
-fn text(bytes: SecretBytes) -> String {
-    String::from_utf8(bytes.to_vec()).unwrap()
+fn text(bytes: impl AsRef<[u8]>) -> String {
+    String::from_utf8(bytes.as_ref().to_vec()).unwrap()
 }
 
-fn encoder(item: &Item) -> Option<&dyn Encode> {
+fn pem_of(item: &Item) -> String {
     match item {
-        Item::Public { key, .. } => Some(key),
-        Item::Private(key) => Some(key),
-        Item::Output(output) => Some(output),
-        _ => None,
+        Item::Public { key, .. } => key.to_pem(),
+        Item::Private(key) => text(key.to_pem()),
+        Item::Artifact(artifact) => artifact.to_pem(),
+        other => panic!("{}", other.noun()),
+    }
+}
+
+fn der_of(item: &Item) -> Vec<u8> {
+    match item {
+        Item::Private(key) => key.to_der().unwrap().to_vec(),
+        other => other.public_key().unwrap().to_der().unwrap(),
     }
 }
 
 /// Each item of a file as pqtool would write it.
 fn cleaned(bytes: impl AsRef<[u8]>) -> Result<Vec<String>, Error> {
-    Ok(read(bytes.as_ref(), Backend::detect())?
-        .iter()
-        .map(|item| text(encoder(item).unwrap().pem()))
-        .collect())
+    Ok(read(bytes.as_ref())?.iter().map(pem_of).collect())
 }
 
 fn utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -91,18 +95,22 @@ fn forms(text: &str) -> Vec<Vec<u8>> {
 
 fn samples() -> Vec<String> {
     let keys = [&X_WING, &SABER, &ML_DSA_44, &SMAUG_R1_128].map(|scheme| key(scheme, 0));
-    let ciphertext = Output::new(OutputKind::Ciphertext, keys[1].public_key(), vec![0xfb; 1088]);
-    let signature = Output::new(OutputKind::Signature, keys[2].public_key(), vec![0x9e; 2420]);
-    let halves = keys.iter().flat_map(|key| [key.pem(), key.public_key().pem()]);
-    halves.chain([ciphertext.pem(), signature.pem()]).map(text).collect()
+    let ciphertext = Artifact::new(ArtifactKind::Ciphertext, keys[1].public_key(), vec![0xfb; 1088]);
+    let signature = Artifact::new(ArtifactKind::Signature, keys[2].public_key(), vec![0x9e; 2420]);
+    let halves = keys.iter().flat_map(|key| [text(key.to_pem()), key.public_key().to_pem()]);
+    halves.chain([ciphertext.to_pem(), signature.to_pem()]).map(text).collect()
 }
 
 #[test]
 fn every_saved_or_pasted_form_gives_the_clean_file() {
     let key = key(&X_WING, 0);
-    let (identity, recipient) = (text(key.age().unwrap()), text(key.public_key().age().unwrap()));
+    let (identity, recipient) = (text(key.to_age().unwrap()), text(key.public_key().to_age().unwrap()));
     let by_age_keygen = format!("# created: 2030-01-01T00:00:00Z\n# public key: {recipient}{identity}");
-    let age_forms = [(identity, key.pem()), (recipient, key.public_key().pem()), (by_age_keygen, key.pem())];
+    let age_forms = [
+        (identity, text(key.to_pem())),
+        (recipient, key.public_key().to_pem()),
+        (by_age_keygen, text(key.to_pem())),
+    ];
     let pem_forms = samples().into_iter().map(|pem| (pem.clone(), pem));
     for (file, clean) in pem_forms.chain(age_forms.map(|(file, clean)| (file, text(clean)))) {
         // With no separator at all, nothing tells where age's comment ends.
@@ -122,20 +130,17 @@ fn hex_is_read_as_it_is_saved_and_before_bare_bytes() {
         utf16(&format!("\u{feff}{hex}"), u16::to_le_bytes),
         prefixed("> ", &wrapped(&hex, 7)).into(),
     ] {
-        assert_eq!(read(&form, Backend::detect()).err(), Some(Error::Unlabelled));
+        assert_eq!(read(&form).err(), Some(Error::Unlabelled));
         assert_eq!(*bare_readings(&form)[0], [0xab; 32]);
     }
     // These 64 characters are also as long as a raw public key.
-    assert!(matches!(
-        bare_key(hex.trim().as_bytes(), &CSIDH_512, Backend::detect()),
-        Some(Ok(Item::Private(_)))
-    ));
+    assert!(matches!(bare_key(hex.trim().as_bytes(), &CSIDH_512), Some(Ok(Item::Private(_)))));
 }
 
 #[test]
 fn a_commented_out_key_is_no_key() {
-    let (old, new) = (key(&X_WING, 1), text(key(&SMAUG_128, 2).public_key().pem()));
-    let pem = text(old.public_key().pem());
+    let (old, new) = (key(&X_WING, 1), text(key(&SMAUG_128, 2).public_key().to_pem()));
+    let pem = text(old.public_key().to_pem());
     let (hints, block) = pem.split_at(pem.find("-----").unwrap());
     let without_hints = &new[new.find("-----").unwrap()..];
     for commented in [
@@ -145,8 +150,8 @@ fn a_commented_out_key_is_no_key() {
         prefixed("# ", &pem).replace('\n', " ") + "\n",
         format!("#{}\n", pem.replace('\n', "\\n")),
         format!("# {}\n", block.replace('\n', " ")),
-        prefixed("# ", &text(old.public_key().age().unwrap())),
-        prefixed("# public key: ", &text(old.public_key().age().unwrap())),
+        prefixed("# ", &text(old.public_key().to_age().unwrap())),
+        prefixed("# public key: ", &text(old.public_key().to_age().unwrap())),
     ] {
         assert!(cleaned(&commented).is_err(), "{commented:.200}");
         assert!(cleaned(prefixed("> ", &commented)).is_err());
@@ -158,7 +163,7 @@ fn a_commented_out_key_is_no_key() {
 
 #[test]
 fn a_list_allows_only_keys_comments_and_blank_lines() {
-    let [a, b] = [1, 2].map(|seed| text(key(&SMAUG_128, seed).public_key().pem()));
+    let [a, b] = [1, 2].map(|seed| text(key(&SMAUG_128, seed).public_key().to_pem()));
     let line = a.lines().count() + 1;
     assert_eq!(
         cleaned(format!("{a}\n# key: Bob's\n# scheme: as agreed\n\u{feff}{b}")),
@@ -177,11 +182,10 @@ fn a_list_allows_only_keys_comments_and_blank_lines() {
 
 #[test]
 fn hints_refuse_and_only_a_whole_fingerprint_vouches() {
-    let [a, b] = [1, 2].map(|seed| text(key(&SMAUG_128, seed).public_key().pem()));
+    let [a, b] = [1, 2].map(|seed| text(key(&SMAUG_128, seed).public_key().to_pem()));
     let [hint_a, hint_b] = [&a, &b].map(|pem| pem.lines().nth(1).unwrap());
     let vouched = |pem: String| {
-        read(pem.as_bytes(), Backend::detect())
-            .map(|items| matches!(items[..], [Item::Public { vouched: true, .. }]))
+        read(pem.as_bytes()).map(|items| matches!(items[..], [Item::Public { vouched: true, .. }]))
     };
     assert_eq!(vouched(a.clone()), Ok(true));
     assert_eq!(vouched(a.replace(hint_a, "")), Ok(false));
@@ -194,7 +198,7 @@ fn hints_refuse_and_only_a_whole_fingerprint_vouches() {
 #[test]
 fn pkcs8_may_have_version_1_attributes_and_the_right_public_key() {
     let (ours, other) = (key(&X_WING, 1), key(&X_WING, 2));
-    let der = ours.der().unwrap();
+    let der = ours.to_der().unwrap();
     let extended = |version: u8, extra: &[&[u8]]| {
         let body = [&[2, 1, version], &der[5..], &extra.concat()].concat();
         let length = if body.len() < 128 {
@@ -208,7 +212,7 @@ fn pkcs8_may_have_version_1_attributes_and_the_right_public_key() {
     for (version, extra) in
         [(0, &[attributes][..]), (1, &[]), (1, &[attributes, public, ours.public_key().as_bytes()])]
     {
-        assert_eq!(extended(version, extra), Ok(vec![text(ours.pem())]));
+        assert_eq!(extended(version, extra), Ok(vec![text(ours.to_pem())]));
     }
     assert!(matches!(extended(1, &[public, other.public_key().as_bytes()]), Err(Error::Inconsistent(_))));
     assert!(matches!(extended(2, &[]), Err(Error::MalformedDer(_))));
@@ -217,7 +221,7 @@ fn pkcs8_may_have_version_1_attributes_and_the_right_public_key() {
 #[test]
 fn no_cut_file_is_read() {
     let key = key(&X_WING, 0);
-    for file in [key.pem(), key.der().unwrap(), key.age().unwrap()] {
+    for file in [key.to_pem(), key.to_der().unwrap(), key.to_age().unwrap()] {
         let whole = file.strip_suffix(b"\n").unwrap_or(&file);
         (0..whole.len()).for_each(|length| assert!(cleaned(&whole[..length]).is_err(), "{length} bytes"));
     }
@@ -244,10 +248,10 @@ fn mutated(file: &[u8], random: &mut Sponge) -> Vec<u8> {
 fn der_that_parses_encodes_back_to_itself() {
     let (mut random, mut parsed) = (random(9), 0);
     for key in [&X_WING, &SABER, &SMAUG_128, &ML_DSA_44].map(|scheme| key(scheme, 0)) {
-        for der in [key.der().unwrap(), key.public_key().der().unwrap()] {
+        for der in [key.to_der().unwrap().to_vec(), key.public_key().to_der().unwrap()] {
             for file in (0..300).map(|_| mutated(&der, &mut random)) {
-                let Ok(items) = read(&file, Backend::detect()) else { continue };
-                let encoded = encoder(&items[0]).unwrap().der().unwrap();
+                let Ok(items) = read(&file) else { continue };
+                let encoded = der_of(&items[0]);
                 // Version 1 is read, and written as 0.
                 let differences: Vec<_> =
                     encoded.iter().zip(&file).filter(|(ours, theirs)| ours != theirs).collect();

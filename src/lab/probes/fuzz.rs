@@ -4,7 +4,6 @@ use std::io::{self, Read};
 use std::sync::LazyLock;
 
 use crate::formats::age::{self, Encoding, Identity, Recipients, SealedFile, Sealer};
-use crate::formats::writer::Encode;
 use crate::formats::{self, Item};
 use crate::kernels::keccak::{Function, Sponge};
 use crate::keyring::Entry;
@@ -35,17 +34,15 @@ fn fixed_key(scheme: &'static Scheme) -> PrivateKey {
 /// PEM, DER, hex and Bech32. What parses must survive being written and read again.
 pub fn key_file(data: &[u8]) {
     let pem = |item: &Item| match item {
-        Item::Public { key, .. } => Some(key.pem()),
-        Item::Private(key) => Some(key.pem()),
-        Item::Output(output) => Some(output.pem()),
+        Item::Public { key, .. } => Some(key.to_pem().into_bytes()),
+        Item::Private(key) => Some(key.to_pem().to_vec()),
+        Item::Artifact(artifact) => Some(artifact.to_pem().into_bytes()),
         _ => None,
     };
     formats::holds_private_key(data);
-    formats::bare_key(data, &SMAUG_128, Backend::detect());
-    for written in formats::read(data, Backend::detect()).iter().flatten().filter_map(pem) {
-        let again = formats::read(&written, Backend::detect())
-            .ok()
-            .map(|items| Vec::from_iter(items.iter().map(pem)));
+    formats::bare_key(data, &SMAUG_128);
+    for written in formats::read(data).iter().flatten().filter_map(pem) {
+        let again = formats::read(&written).ok().map(|items| Vec::from_iter(items.iter().map(pem)));
         assert!(again == Some(vec![Some(written)]));
     }
 }

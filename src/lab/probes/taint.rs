@@ -1,7 +1,7 @@
 //! What the secret probe needs beyond the public API.
 
 use crate::PrivateKey;
-use crate::formats::writer::{Encode, base64_line, hex_line};
+use crate::formats::writer::{base64_line, hex_line};
 use crate::formats::{self, Item};
 use crate::kernels::secret::declassify;
 use crate::kernels::valgrind;
@@ -13,13 +13,13 @@ pub fn mark_secret(bytes: &mut [u8]) {
 
 /// Writes `key` in every file form, and reads each back with the whole file marked secret.
 pub fn round_trip_key_files(key: &PrivateKey, backend: crate::Backend) {
-    for mut file in [Some(key.pem()), key.der(), key.age()].into_iter().flatten() {
+    for mut file in [Some(key.to_pem()), key.to_der(), key.to_age()].into_iter().flatten() {
         mark_secret(&mut file);
-        assert!(matches!(formats::read(&file, backend).as_deref(), Ok([Item::Private(_)])));
+        assert!(matches!(formats::read_on(backend, &file).as_deref(), Ok([Item::Private(_)])));
     }
     let mut hex = hex_line(key.as_secret_bytes());
     mark_secret(&mut hex);
-    assert!(matches!(formats::bare_key(&hex, key.scheme(), backend), Some(Ok(Item::Private(_)))));
+    assert!(matches!(formats::bare_key(&hex, key.scheme()), Some(Ok(Item::Private(_)))));
     declassify(base64_line(key.as_secret_bytes()).as_mut_slice());
 }
 

@@ -7,7 +7,7 @@ use crate::cli::io::report::printable;
 use crate::cli::load::KeyFile;
 use crate::cli::{Error, Result};
 use pqtool::Scheme;
-use pqtool::formats::{Fingerprint, Item, writer};
+use pqtool::formats::{Item, writer};
 
 /// Fields that do not apply are left out.
 #[derive(Default, Serialize)]
@@ -53,15 +53,19 @@ impl Finding {
             Item::Private(key) => ("private key", Some(key.as_secret_bytes().len()), None),
             Item::Classic(_) => ("classic age private key", None, None),
             Item::Protected(key) => ("private key", None, key.hints.key.clone()),
-            Item::Output(output) if output.kind.len_in(output.scheme) != Some(output.bytes.len()) => {
+            Item::Artifact(artifact)
+                if artifact.kind.len_in(artifact.scheme) != Some(artifact.bytes.len()) =>
+            {
                 return Err(Error::failed(format!(
                     "{} is {} of the wrong length for {}",
                     file.name,
                     item.noun(),
-                    output.scheme
+                    artifact.scheme
                 )));
             }
-            Item::Output(output) => (output.kind.name(), Some(output.bytes.len()), output.hints.key.clone()),
+            Item::Artifact(artifact) => {
+                (artifact.kind.name(), Some(artifact.bytes.len()), artifact.hints.key.clone())
+            }
             Item::Sealed => {
                 return Err(Error::rejected(format!(
                     "{} is a sealed file that was mangled: other text surrounds its armor",
@@ -69,7 +73,7 @@ impl Finding {
                 )));
             }
         };
-        let computed = item.public_key().map(|key| Fingerprint::of(key).to_string());
+        let computed = item.public_key().map(|key| key.fingerprint().to_string());
         let (own_warning, recipient) = match item {
             Item::Private(key) => {
                 (key.weakness().map(|reason| format!("it is weak, so replace it: {reason}")), None)

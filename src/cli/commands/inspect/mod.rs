@@ -13,7 +13,7 @@ use crate::cli::io::{self, Input};
 use crate::cli::load::{Half, KeyFile, Purpose};
 use crate::cli::passphrase::{UnlockOptions, Unlocker};
 use crate::cli::{Result, Session, wording};
-use pqtool::formats::{self, Item, OutputKind, age};
+use pqtool::formats::{self, ArtifactKind, Item, age};
 use pqtool::{Scheme, schemes};
 
 const EXAMPLES: &str = "\
@@ -55,7 +55,7 @@ struct Inspector<'a> {
 }
 
 pub(super) fn run(args: Args, session: &Session) -> Result<()> {
-    let unlocker = args.unlock.unlocker(session)?;
+    let unlocker = args.unlock.unlocker()?;
     let sealed = sealed::Inspector::new(session, unlocker.clone());
     let mut inspector = Inspector { session, scheme: args.bare.scheme, unlocker, sealed };
     let mut failures = Failures::default();
@@ -111,10 +111,10 @@ impl Inspector<'_> {
     /// Lists what has the length of a file that carries no label.
     fn bare(&self, name: &str, bytes: &[u8]) -> Option<Finding> {
         // A DER file that is cut, or another tool's, is better explained by its error.
-        if formats::read(bytes, self.session.backend).err()? != formats::Error::Unlabelled {
+        if formats::read(bytes).err()? != formats::Error::Unlabelled {
             return None;
         }
-        let is_key = |scheme| formats::bare_key(bytes, scheme, self.session.backend).is_some();
+        let is_key = |scheme| formats::bare_key(bytes, scheme).is_some();
         if self.scheme.is_some_and(is_key) {
             return None;
         }
@@ -128,7 +128,7 @@ impl Inspector<'_> {
 
 fn things_of_length(scheme: &'static Scheme, length: usize) -> impl Iterator<Item = finding::Candidate> {
     let outputs =
-        [OutputKind::Ciphertext, OutputKind::Signature].map(|kind| (kind.name(), kind.len_in(scheme)));
+        [ArtifactKind::Ciphertext, ArtifactKind::Signature].map(|kind| (kind.name(), kind.len_in(scheme)));
     let keys = [
         ("public key", Some(scheme.public_key_len())),
         ("private key", Some(scheme.private_key_len())),

@@ -4,19 +4,19 @@ use crate::cli::arguments::Source;
 use crate::cli::error::Status;
 use crate::cli::{Error, Result, Session, io};
 use pqtool::Scheme;
-use pqtool::formats::{self, Hints, Item, Output, OutputKind};
+use pqtool::formats::{self, Artifact, ArtifactKind, Hints, Item};
 
 /// Reads one of the right length for one of `schemes`, which are those of the keys given.
-pub(crate) fn load_output(
+pub(crate) fn load_artifact(
     session: &Session,
     source: &Source,
-    kind: OutputKind,
+    kind: ArtifactKind,
     schemes: &[&'static Scheme],
-) -> Result<Output> {
+) -> Result<Artifact> {
     let bytes = io::read_small(source)?;
     let what = kind.name();
     // A malformed signature is a bad signature; a malformed ciphertext is only bad input.
-    let malformed = if kind == OutputKind::Signature { Status::Rejected } else { Status::Failed };
+    let malformed = if kind == ArtifactKind::Signature { Status::Rejected } else { Status::Failed };
     let wrong_length = |length: usize, scheme: &Scheme| {
         let expected = kind.len_in(scheme).unwrap_or_default();
         Error::failed(format!(
@@ -24,8 +24,8 @@ pub(crate) fn load_output(
         ))
         .with_status(malformed)
     };
-    let output = match formats::read(&bytes, session.backend).map(<[Item; 1]>::try_from) {
-        Ok(Ok([Item::Output(output)])) if output.kind == kind => output,
+    let artifact = match formats::read(&bytes).map(<[Item; 1]>::try_from) {
+        Ok(Ok([Item::Artifact(artifact)])) if artifact.kind == kind => artifact,
         Ok(Ok([other])) => {
             return Err(Error::failed(format!(
                 "{source} is {}; {} needs a {what}",
@@ -48,21 +48,21 @@ pub(crate) fn load_output(
             _ => Error::format(format!("{source} is a malformed {what}"), &error).with_status(malformed),
         })?,
     };
-    if !schemes.contains(&output.scheme) {
+    if !schemes.contains(&artifact.scheme) {
         return Err(Error::failed(format!(
             "{source} is a {what} of {}, but the key's scheme is {}",
-            output.scheme, schemes[0]
+            artifact.scheme, schemes[0]
         )));
     }
-    if Some(output.bytes.len()) != kind.len_in(output.scheme) {
-        return Err(wrong_length(output.bytes.len(), output.scheme));
+    if Some(artifact.bytes.len()) != kind.len_in(artifact.scheme) {
+        return Err(wrong_length(artifact.bytes.len(), artifact.scheme));
     }
-    Ok(output)
+    Ok(artifact)
 }
 
-fn bare_output(bytes: &[u8], kind: OutputKind, schemes: &[&'static Scheme]) -> Option<Output> {
+fn bare_output(bytes: &[u8], kind: ArtifactKind, schemes: &[&'static Scheme]) -> Option<Artifact> {
     formats::bare_readings(bytes).iter().find_map(|raw| {
         let scheme = schemes.iter().find(|scheme| kind.len_in(scheme) == Some(raw.len()))?;
-        Some(Output { kind, scheme, bytes: raw.to_vec(), hints: Hints::default() })
+        Some(Artifact { kind, scheme, bytes: raw.to_vec(), hints: Hints::default() })
     })
 }
