@@ -62,7 +62,7 @@ factor_low  .req v9         // the multiple of p that clears column 8
 factor_high .req v19
 factor_sum  .req v29
 
-.set field_mids, 64                     // after d8-d15: `mid` of columns 0 to 16
+.set field_mids, 0                      // `mid` of columns 0 to 16
 .set field_uppers, field_mids + 16 * 17 // `low` and `high` of columns 9 to 16
 .set field_digits, field_uppers + 32 * 8
 .set field_frame, field_digits + 16 * 8
@@ -266,11 +266,8 @@ factor_sum  .req v29
 .endm
 
 .macro montgomery_product square
-    sub     sp, sp, #field_frame
-    stp     d8, d9, [sp]
-    stp     d10, d11, [sp, #16]
-    stp     d12, d13, [sp, #32]
-    stp     d14, d15, [sp, #48]
+    save_vectors
+    reserve_stack field_frame
 
     sum_mids \square
     movi    spill.2d, #0
@@ -289,11 +286,8 @@ factor_sum  .req v29
         reduction_column (\j+1), 0, 1
     .endr
 
-    ldp     d8, d9, [sp]
-    ldp     d10, d11, [sp, #16]
-    ldp     d12, d13, [sp, #32]
-    ldp     d14, d15, [sp, #48]
-    add     sp, sp, #field_frame
+    release_stack field_frame
+    restore_vectors
     .irp stage, 0, 1, 2, 3, 4, 5, 6, 7, 8
         finish  \stage, 0, out, (16*7)
     .endr

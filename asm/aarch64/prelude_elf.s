@@ -10,9 +10,11 @@
     .type    pqtool_\name, %function
     .p2align 4
 pqtool_\name:
+    .cfi_startproc
 .endm
 
 .macro end_routine name
+    .cfi_endproc
     .size    pqtool_\name, . - pqtool_\name
     .popsection
 .endm

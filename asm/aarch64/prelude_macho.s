@@ -8,9 +8,11 @@
     .private_extern _pqtool_\name
     .p2align 4
 _pqtool_\name:
+    .cfi_startproc
 .endm
 
 .macro end_routine name
+    .cfi_endproc
 .endm
 
 .endif

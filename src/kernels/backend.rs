@@ -12,7 +12,7 @@ pub struct Backend(Isa);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Isa {
     Portable,
-    #[cfg(target_arch = "aarch64")]
+    #[cfg(neon)]
     Neon(Neon),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
@@ -21,10 +21,10 @@ pub(crate) enum Isa {
 }
 
 /// Asks the CPU where there is an operating system, and the compiler where there is none.
-#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+#[cfg(any(neon, target_arch = "x86_64"))]
 macro_rules! cpu_has {
     ($feature:tt) => {{
-        #[cfg(all(feature = "std", target_arch = "aarch64"))]
+        #[cfg(all(feature = "std", neon))]
         let found = std::arch::is_aarch64_feature_detected!($feature);
         #[cfg(all(feature = "std", target_arch = "x86_64"))]
         let found = std::arch::is_x86_feature_detected!($feature);
@@ -35,7 +35,7 @@ macro_rules! cpu_has {
 }
 
 /// Evidence that this CPU runs NEON, and which extensions may be used.
-#[cfg(target_arch = "aarch64")]
+#[cfg(neon)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Neon {
     tuning: Tuning,
@@ -44,7 +44,7 @@ pub(crate) struct Neon {
 }
 
 /// The core that code is scheduled for. Either tuning runs on any aarch64 CPU.
-#[cfg(target_arch = "aarch64")]
+#[cfg(neon)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tuning {
     /// The Raspberry Pi 4, and older cores.
@@ -53,10 +53,10 @@ pub(crate) enum Tuning {
     A76,
 }
 
-#[cfg(target_arch = "aarch64")]
+#[cfg(neon)]
 impl Neon {
     fn detect() -> Option<Self> {
-        (cfg!(target_endian = "little") && cpu_has!("neon")).then(|| Self {
+        cpu_has!("neon").then(|| Self {
             // The dot product arrived with the A76's generation, and needs no table of core names.
             tuning: if cpu_has!("dotprod") { Tuning::A76 } else { Tuning::A72 },
             sha3: cpu_has!("sha3"),
@@ -117,13 +117,13 @@ impl Backend {
 
     /// The fastest back end that this CPU runs. Without the `std` feature, the target's features decide.
     pub fn detect() -> Self {
-        #[cfg(target_arch = "aarch64")]
+        #[cfg(neon)]
         let found = Neon::detect().map(Isa::Neon);
         #[cfg(target_arch = "x86_64")]
         let found = Avx2::detect().map(Isa::Avx2);
         #[cfg(armv7)]
         let found = Some(Isa::Armv7(Armv7(())));
-        #[cfg(not(any(target_arch = "aarch64", target_arch = "x86_64", armv7)))]
+        #[cfg(not(any(neon, target_arch = "x86_64", armv7)))]
         let found = None;
         found.map_or(Self::PORTABLE, Self)
     }
@@ -152,7 +152,7 @@ impl Backend {
     pub fn name(self) -> &'static str {
         match self.0 {
             Isa::Portable => "portable",
-            #[cfg(target_arch = "aarch64")]
+            #[cfg(neon)]
             Isa::Neon(_) => "neon",
             #[cfg(target_arch = "x86_64")]
             Isa::Avx2(_) => "avx2",
@@ -166,7 +166,7 @@ impl Backend {
     pub fn variants() -> impl Iterator<Item = Self> + Clone {
         let mut variants: alloc::vec::Vec<Self> = Self::available().collect();
         let lesser: &[Isa] = match Self::detect().0 {
-            #[cfg(target_arch = "aarch64")]
+            #[cfg(neon)]
             Isa::Neon(neon) => &[
                 Isa::Neon(Neon { tuning: Tuning::A72, sha3: false, pmull: false }),
                 Isa::Neon(Neon { tuning: Tuning::A76, sha3: false, ..neon }),
@@ -188,7 +188,7 @@ impl Backend {
     pub(crate) fn features(self) -> Vec<&'static str> {
         let features: &[(&str, bool)] = match self.0 {
             Isa::Portable => &[],
-            #[cfg(target_arch = "aarch64")]
+            #[cfg(neon)]
             Isa::Neon(Neon { tuning, sha3, pmull }) => {
                 &[("neon", true), ("dotprod", tuning == Tuning::A76), ("pmull", pmull), ("sha3", sha3)]
             }

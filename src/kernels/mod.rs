@@ -1,11 +1,13 @@
 //! The hot loops, each as a portable function and its twins for particular CPUs.
 //!
-//! Every kernel is a safe function that takes a [`Backend`] and matches on it. This is the only
+//! Every kernel is a safe function that takes a [`Backend`] and dispatches on it. This is the only
 //! place where cryptographic code uses `unsafe`.
 
-#[cfg(any(target_arch = "aarch64", armv7))]
+#[cfg(any(neon, armv7))]
 #[macro_use]
 mod assembly;
+#[macro_use]
+pub(crate) mod dispatch;
 
 pub(crate) mod backend;
 #[cfg(feature = "formats")]
@@ -24,6 +26,8 @@ pub(crate) mod papers;
 pub(crate) mod ring;
 pub(crate) mod saber;
 pub(crate) mod secret;
+#[cfg(any(neon, target_arch = "x86_64"))]
+mod shuffles;
 pub(crate) mod smaug;
 pub(crate) mod smaug_round1;
 #[cfg(test)]

@@ -1,8 +1,11 @@
 //! Seeded inputs for the tests that hold each kernel to its portable twin.
 
+use core::fmt::Debug;
 use core::ops::RangeInclusive;
 
 use bytemuck::Pod;
+
+use super::Backend;
 
 /// SplitMix64: quick, repeatable, and not for secrets.
 pub(crate) struct Inputs(u64);
@@ -35,4 +38,18 @@ impl Inputs {
         self.fill(bytemuck::bytes_of_mut(&mut value));
         value
     }
+}
+
+/// Runs `kernel` on a copy of `start` with every variant, and returns the one result that all must give.
+pub(crate) fn agreed<T: Clone + PartialEq + Debug>(start: T, kernel: impl Fn(Backend, &mut T)) -> T {
+    let result = |backend| {
+        let mut value = start.clone();
+        kernel(backend, &mut value);
+        value
+    };
+    let portable = result(Backend::PORTABLE);
+    for backend in Backend::variants().skip(1) {
+        assert_eq!(result(backend), portable, "{backend:?}");
+    }
+    portable
 }

@@ -185,7 +185,7 @@ vectors rc0, 24, rc1, 25, rc2, 26, rc3, 27, rd0, 28, rd1, 29, rd2, 30, rd3, 31
 
 // Of the registers that callers keep, only v8 is used.
 .macro enter
-    str     d8, [sp, #-16]!
+    save_vectors 1
     mov     word, #64513
     dup     modulus.4s, word
 .endm
@@ -207,7 +207,7 @@ routine haetae_ntt
     add     target, target, #256
     subs    count, count, #1
     b.ne    2b
-    ldr     d8, [sp], #16
+    restore_vectors 1
     ret
 end_routine haetae_ntt
 
@@ -229,7 +229,7 @@ routine haetae_inverse_ntt
     add     target, target, #16
     subs    count, count, #1
     b.ne    2b
-    ldr     d8, [sp], #16
+    restore_vectors 1
     ret
 end_routine haetae_inverse_ntt
 

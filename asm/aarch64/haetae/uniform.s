@@ -19,7 +19,7 @@ routine haetae_keep_residues
     mov     count, #64513
     dup     modulus.8h, count
     ldr     weight_q, [weights]
-    sub     sp, sp, #64
+    reserve_stack 64
 
     // The sums for all 32 vectors come first, so that no store waits for a trip to the scalar side.
     mov     source, words
@@ -57,7 +57,7 @@ routine haetae_keep_residues
     subs    count, count, #1
     b.ne    2b
 
-    add     sp, sp, #64
+    release_stack 64
     sub     x0, target, words
     lsr     x0, x0, #1
     ret

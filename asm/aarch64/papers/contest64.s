@@ -63,8 +63,7 @@ addend    .req v11
 // x2: the 32 counter blocks, sliced: eight rows of 32 bytes.
 // x3: 80 steps of the key schedule: 8 shifts left, 8 negative shifts and 8 addends each.
 routine contest64_key_stream
-    stp  d8, d9, [sp, #-32]!
-    stp  d10, d11, [sp, #16]
+    save_vectors 2
     ld1  {round_key.8b}, [x1]
     .irp j, 0, 1, 2, 3, 4, 5, 6, 7
         ld1 {low\j\().16b}, [x2], #16
@@ -103,8 +102,7 @@ routine contest64_key_stream
     contest_store low, zip2
     contest_store high, zip1
     contest_store high, zip2
-    ldp  d10, d11, [sp, #16]
-    ldp  d8, d9, [sp], #32
+    restore_vectors 2
     ret
 end_routine contest64_key_stream
 

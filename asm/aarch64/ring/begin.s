@@ -33,22 +33,6 @@
     name_element b6, 22, 30
     name_element b7, 23, 31
 
-.macro save_vectors
-    sub     sp, sp, #64
-    stp     d8, d9, [sp]
-    stp     d10, d11, [sp, #16]
-    stp     d12, d13, [sp, #32]
-    stp     d14, d15, [sp, #48]
-.endm
-
-.macro restore_vectors
-    ldp     d8, d9, [sp]
-    ldp     d10, d11, [sp, #16]
-    ldp     d12, d13, [sp, #32]
-    ldp     d14, d15, [sp, #48]
-    add     sp, sp, #64
-.endm
-
 // Element number `index` of the array at `base`.
 .macro load_element element, base, index
     ldr     q_\element\()l, [\base, #32*(\index)]
@@ -79,8 +63,7 @@
 .endm
 
 .macro exchange_lanes to, from, half, lanes, i, j
-    trn1    \to\i\half\().\lanes, \from\i\half\().\lanes, \from\j\half\().\lanes
-    trn2    \to\j\half\().\lanes, \from\i\half\().\lanes, \from\j\half\().\lanes
+    transpose_lanes \to\i\half, \to\j\half, \from\i\half, \from\j\half, \lanes
 .endm
 
 // Transposes the 8 x 8 matrix in one half of bank `from` into that half of bank `to`, spoiling `from`.

@@ -8,8 +8,6 @@
 .endr
 
 .purgem name_element
-.purgem save_vectors
-.purgem restore_vectors
 .purgem load_element
 .purgem store_element
 .purgem both

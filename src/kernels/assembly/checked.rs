@@ -13,7 +13,7 @@ use std::fmt::Write;
 use std::string::String;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-#[cfg(target_arch = "aarch64")]
+#[cfg(neon)]
 assemble!("aarch64/checks/call.s");
 #[cfg(armv7)]
 assemble!("arm/checks/call.s");
@@ -22,7 +22,7 @@ unsafe extern "C" {
     fn pqtool_checked_call(frame: &mut Frame);
 }
 
-#[cfg(target_arch = "aarch64")]
+#[cfg(neon)]
 const SAVED_WORDS: &[&str; 12] =
     &["x18", "x19", "x20", "x21", "x22", "x23", "x24", "x25", "x26", "x27", "x28", "x29"];
 #[cfg(armv7)]

@@ -3,13 +3,13 @@
 //! A routine follows the C calling convention, and takes only references and integers, so the
 //! compiler checks the size of each buffer. Test builds send the calls through `checked`.
 
-/// Assembles files from `asm/`, after the prelude that defines `routine` and `end_routine`.
+/// Assembles files from `asm/`, after the prelude that defines `routine` and the shared helpers.
 macro_rules! assemble {
     ($($file:literal),+ $(,)?) => {
-        #[cfg(all(target_arch = "aarch64", not(target_vendor = "apple")))]
-        assemble!(@after "aarch64/prelude_elf.s", $($file),+);
-        #[cfg(all(target_arch = "aarch64", target_vendor = "apple"))]
-        assemble!(@after "aarch64/prelude_macho.s", $($file),+);
+        #[cfg(all(neon, not(target_vendor = "apple")))]
+        assemble!(@after "aarch64/prelude_elf.s", "aarch64/helpers.s", $($file),+);
+        #[cfg(all(neon, target_vendor = "apple"))]
+        assemble!(@after "aarch64/prelude_macho.s", "aarch64/helpers.s", $($file),+);
         #[cfg(armv7)]
         assemble!(@after "arm/prelude.s", $($file),+);
     };

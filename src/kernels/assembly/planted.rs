@@ -4,7 +4,7 @@ use std::string::String;
 
 use super::checked::{Arena, Operand, Routine, Side};
 
-#[cfg(target_arch = "aarch64")]
+#[cfg(neon)]
 assemble!("aarch64/checks/planted.s");
 #[cfg(armv7)]
 assemble!("arm/checks/planted.s");

@@ -5,7 +5,7 @@
 
 /// Calls a routine of this folder that writes all of its first argument, and returns what it wrote.
 /// It is for methods of a type whose values show that the CPU runs the routine.
-#[cfg(any(target_arch = "aarch64", target_arch = "x86_64", armv7))]
+#[cfg(any(neon, target_arch = "x86_64", armv7))]
 macro_rules! written_by {
     ($routine:ident($($argument:expr),+)) => {{
         let mut out = core::mem::MaybeUninit::uninit();
@@ -22,7 +22,7 @@ pub(crate) mod adx;
 #[cfg(armv7)]
 mod armv7;
 pub(crate) mod integer;
-#[cfg(target_arch = "aarch64")]
+#[cfg(neon)]
 mod neon;
 pub(crate) mod portable;
 #[cfg(test)]
@@ -43,18 +43,15 @@ pub(super) use workloads::WORKLOADS;
 /// Evaluates `$body` with `$field` bound to the back end's [`Field`].
 macro_rules! with_field {
     ($backend:expr, |$field:ident| $body:expr) => {
-        match $backend.isa() {
-            #[cfg(target_arch = "aarch64")]
-            $crate::kernels::backend::Isa::Neon($field) => $body,
-            #[cfg(target_arch = "x86_64")]
-            $crate::kernels::backend::Isa::Avx2(avx2) => match $crate::kernels::field::adx::Adx::new(avx2) {
+        $crate::kernels::dispatch::dispatch!($backend, {
+            Neon($field) => $body,
+            Avx2(cpu) => match $crate::kernels::field::adx::Adx::new(cpu) {
                 Some($field) => $body,
                 None => with_field!(@portable $field, $body),
             },
-            #[cfg(armv7)]
-            $crate::kernels::backend::Isa::Armv7($field) => $body,
+            Armv7($field) => $body,
             _ => with_field!(@portable $field, $body),
-        }
+        })
     };
     (@portable $field:ident, $body:expr) => {{
         let $field = $crate::kernels::field::portable::Portable;

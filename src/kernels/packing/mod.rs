@@ -1,15 +1,15 @@
 //! Polynomials as little-endian bit streams, `width` bits to a coefficient.
 //!
-//! Eight coefficients, an *octet*, always fill `width` whole bytes.
+//! Eight coefficients, an *octet*, always fill `width` whole bytes. The degree `N` is any multiple of 32.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(target_arch = "aarch64")]
+#[cfg(neon)]
 mod neon;
 mod portable;
 #[cfg(test)]
 mod tests;
-#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+#[cfg(any(neon, target_arch = "x86_64"))]
 mod vector;
 #[cfg(feature = "cli")]
 mod workloads;
@@ -17,51 +17,46 @@ mod workloads;
 #[cfg(feature = "cli")]
 pub(super) use self::workloads::WORKLOADS;
 use super::Backend;
-#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
-use super::backend::Isa;
-use super::ring::Poly;
 
 type Octet = [u16; 8];
 
-/// The bytes that one polynomial takes.
+/// The bytes that a polynomial of 256 coefficients takes.
 pub(crate) const fn packed_len(width: usize) -> usize {
     32 * width
 }
 
-/// Writes each coefficient modulo 2^`width`, for a `width` of 1 to 13. `bytes` has [`packed_len`] bytes.
-pub(crate) fn pack(backend: Backend, width: usize, poly: &Poly, bytes: &mut [u8]) {
+/// Writes each coefficient modulo 2^`width`, for a `width` of 1 to 13. They must fill `bytes` exactly.
+pub(crate) fn pack<const N: usize>(backend: Backend, width: usize, poly: &[u16; N], bytes: &mut [u8]) {
     pack_rounded(backend, width, poly, 0, 0, bytes);
 }
 
 /// Like [`pack`], but writes `(coefficient + offset) >> shift`. The sum wraps at 16 bits.
-pub(crate) fn pack_rounded(
+pub(crate) fn pack_rounded<const N: usize>(
     backend: Backend,
     width: usize,
-    poly: &Poly,
+    poly: &[u16; N],
     offset: u16,
     shift: usize,
     bytes: &mut [u8],
 ) {
-    assert!(bytes.len() == packed_len(width) && width + shift <= 16);
+    const { assert!(N > 0 && N.is_multiple_of(32)) };
+    assert!(bytes.len() == N / 8 * width && width + shift <= 16);
     let octets = poly.as_chunks().0;
-    match backend.isa() {
-        #[cfg(target_arch = "x86_64")]
-        Isa::Avx2(proof) => vector::pack(proof, width, octets, offset, shift, bytes),
-        #[cfg(target_arch = "aarch64")]
-        Isa::Neon(proof) => vector::pack(proof, width, octets, offset, shift, bytes),
+    dispatch!(backend, {
+        Neon(cpu) => vector::pack(cpu, width, octets, offset, shift, bytes),
+        Avx2(cpu) => vector::pack(cpu, width, octets, offset, shift, bytes),
         _ => portable::pack(width, octets, offset, shift, bytes),
-    }
+    });
 }
 
 /// The inverse of [`pack`]. It accepts any bytes, and gives coefficients below 2^`width`.
-pub(crate) fn unpack(backend: Backend, width: usize, bytes: &[u8], poly: &mut Poly) {
-    assert!(bytes.len() == packed_len(width));
+pub(crate) fn unpack<const N: usize>(backend: Backend, width: usize, bytes: &[u8], poly: &mut [u16; N]) {
+    const { assert!(N > 0 && N.is_multiple_of(32)) };
+    assert!(bytes.len() == N / 8 * width);
     let octets = poly.as_chunks_mut().0;
-    match backend.isa() {
-        #[cfg(target_arch = "x86_64")]
-        Isa::Avx2(proof) => vector::unpack(proof, width, bytes, octets),
-        #[cfg(target_arch = "aarch64")]
-        Isa::Neon(proof) => vector::unpack(proof, width, bytes, octets),
+    dispatch!(backend, {
+        Neon(cpu) => vector::unpack(cpu, width, bytes, octets),
+        Avx2(cpu) => vector::unpack(cpu, width, bytes, octets),
         _ => portable::unpack(width, bytes, octets),
-    }
+    });
 }

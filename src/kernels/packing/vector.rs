@@ -26,17 +26,21 @@ pub(super) fn pack(
     bytes: &mut [u8],
 ) {
     let (layout, mut tail) = (Layout::of(width), Tail::zeroed());
-    let (early, late) = octets.split_at(layout.in_place);
+    let (early, late) = octets.split_at(octets.len().saturating_sub(layout.in_tail));
     packer.pack(layout, late, offset, shift, &mut *tail);
-    packer.pack(layout, early, offset, shift, bytes);
+    if !early.is_empty() {
+        packer.pack(layout, early, offset, shift, bytes);
+    }
     bytes[early.len() * width..].copy_from_slice(&tail[..late.len() * width]);
 }
 
 pub(super) fn unpack(packer: impl Packer, width: usize, bytes: &[u8], octets: &mut [Octet]) {
     let (layout, mut tail) = (Layout::of(width), Tail::zeroed());
-    let (early, late) = octets.split_at_mut(layout.in_place);
+    let (early, late) = octets.split_at_mut(octets.len().saturating_sub(layout.in_tail));
     tail[..late.len() * width].copy_from_slice(&bytes[early.len() * width..]);
-    packer.unpack(layout, bytes, early);
+    if !early.is_empty() {
+        packer.unpack(layout, bytes, early);
+    }
     packer.unpack(layout, &*tail, late);
 }
 
@@ -50,8 +54,8 @@ pub(super) struct Layout {
     pub(super) join: [[u8; 16]; 2],
     /// The shuffle that moves both back.
     pub(super) split: [u8; 16],
-    /// How many octets need no [`Tail`].
-    in_place: usize,
+    /// How many of the last octets go through a [`Tail`].
+    in_tail: usize,
 }
 
 impl Layout {
@@ -77,6 +81,6 @@ impl Layout {
             (split[byte], split[8 + byte]) = (byte as u8, (second + byte) as u8);
             byte += 1;
         }
-        Self { width, join, split, in_place: (33 - 16usize.div_ceil(width)) & !3 }
+        Self { width, join, split, in_tail: (16usize.div_ceil(width) - 1).next_multiple_of(4) }
     }
 }

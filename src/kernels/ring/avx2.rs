@@ -7,14 +7,25 @@ use bytemuck::{Zeroable, cast, pod_read_unaligned};
 
 use super::lanes::{Lanes, unrolled};
 use super::{Method, Poly, Scratch, Source, pointwise, transform};
+use crate::kernels::backend::Avx2;
 
 #[target_feature(enable = "avx2")]
-pub(super) fn forward<M: Method>(source: Source<'_>, scratch: &mut Scratch, spectrum: &mut M::Spectrum) {
+pub(super) fn forward<M: Method>(
+    _: Avx2,
+    source: Source<'_>,
+    scratch: &mut Scratch,
+    spectrum: &mut M::Spectrum,
+) {
     transform::forward::<M, Register>(source, scratch, spectrum);
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn multiply<M: Method>(row: &[M::Spectrum], vector: &[M::Spectrum], sum: &mut M::Spectrum) {
+pub(super) fn multiply<M: Method>(
+    _: Avx2,
+    row: &[M::Spectrum],
+    vector: &[M::Spectrum],
+    sum: &mut M::Spectrum,
+) {
     for (index, block) in sum.as_mut().iter_mut().enumerate() {
         let pairs =
             row.iter().zip(vector).map(|(left, right)| [&left.as_ref()[index], &right.as_ref()[index]]);
@@ -24,7 +35,7 @@ pub(super) fn multiply<M: Method>(row: &[M::Spectrum], vector: &[M::Spectrum], s
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn inverse<M: Method>(sum: &M::Spectrum, scratch: &mut Scratch, product: &mut Poly) {
+pub(super) fn inverse<M: Method>(_: Avx2, sum: &M::Spectrum, scratch: &mut Scratch, product: &mut Poly) {
     transform::inverse::<M, Register>(sum, scratch, product);
 }
 

@@ -9,7 +9,7 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod lanes;
-#[cfg(target_arch = "aarch64")]
+#[cfg(neon)]
 mod neon;
 mod nussbaumer;
 mod pointwise;
@@ -29,8 +29,6 @@ pub(crate) use self::toom::Wide;
 #[cfg(feature = "cli")]
 pub(super) use self::workloads::WORKLOADS;
 use super::Backend;
-#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
-use super::backend::Isa;
 use super::packing::packed_len;
 use super::secret::Wiped;
 
@@ -55,7 +53,7 @@ pub(crate) trait Method {
     fn interpolate<V: Lanes>(values: &mut Scratch) -> [V; 16];
 
     /// The same two steps in assembly, each with the transposition on the side of the spectrum.
-    #[cfg(target_arch = "aarch64")]
+    #[cfg(neon)]
     const NEON: neon::Transforms<Self::Spectrum>;
 }
 
@@ -130,34 +128,13 @@ fn forward<M: Method>(
     scratch: &mut Scratch,
     spectrum: &mut M::Spectrum,
 ) {
-    match backend.isa() {
-        // SAFETY: the back end shows that the CPU has AVX2.
-        #[cfg(target_arch = "x86_64")]
-        Isa::Avx2(_) => unsafe { avx2::forward::<M>(source, scratch, spectrum) },
-        #[cfg(target_arch = "aarch64")]
-        Isa::Neon(proof) => neon::forward::<M>(proof, source, scratch, spectrum),
-        _ => transform::forward::<M, Row>(source, scratch, spectrum),
-    }
+    dispatch!(backend, forward::<M>(source, scratch, spectrum));
 }
 
 fn multiply<M: Method>(backend: Backend, row: &[M::Spectrum], vector: &[M::Spectrum], sum: &mut M::Spectrum) {
-    match backend.isa() {
-        // SAFETY: the back end shows that the CPU has AVX2.
-        #[cfg(target_arch = "x86_64")]
-        Isa::Avx2(_) => unsafe { avx2::multiply::<M>(row, vector, sum) },
-        #[cfg(target_arch = "aarch64")]
-        Isa::Neon(proof) => neon::multiply::<M>(proof, row, vector, sum),
-        _ => portable::multiply::<M>(row, vector, sum),
-    }
+    dispatch!(backend, multiply::<M>(row, vector, sum));
 }
 
 fn inverse<M: Method>(backend: Backend, sum: &M::Spectrum, scratch: &mut Scratch, product: &mut Poly) {
-    match backend.isa() {
-        // SAFETY: the back end shows that the CPU has AVX2.
-        #[cfg(target_arch = "x86_64")]
-        Isa::Avx2(_) => unsafe { avx2::inverse::<M>(sum, scratch, product) },
-        #[cfg(target_arch = "aarch64")]
-        Isa::Neon(proof) => neon::inverse::<M>(proof, sum, scratch, product),
-        _ => transform::inverse::<M, Row>(sum, scratch, product),
-    }
+    dispatch!(backend, inverse::<M>(sum, scratch, product));
 }

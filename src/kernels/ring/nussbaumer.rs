@@ -13,7 +13,7 @@ pub(crate) struct Narrow;
 impl Method for Narrow {
     type Spectrum = [Block; 6];
 
-    #[cfg(target_arch = "aarch64")]
+    #[cfg(neon)]
     const NEON: super::neon::Transforms<Self::Spectrum> = super::neon::NUSSBAUMER;
 
     #[inline(always)]

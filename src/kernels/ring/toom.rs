@@ -14,7 +14,7 @@ pub(super) const FIFTEENTH: u16 = 61167;
 impl Method for Wide {
     type Spectrum = [Block; 12];
 
-    #[cfg(target_arch = "aarch64")]
+    #[cfg(neon)]
     const NEON: super::neon::Transforms<Self::Spectrum> = super::neon::TOOM;
 
     #[inline(always)]

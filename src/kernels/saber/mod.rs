@@ -1,8 +1,6 @@
 //! Saber's sampler of secrets.
 
 use super::Backend;
-#[cfg(target_arch = "x86_64")]
-use super::backend::Isa;
 use super::packing::unpack;
 use super::ring::Poly;
 
@@ -20,28 +18,18 @@ pub(super) static WORKLOADS: &[super::workload::Workload] = &[super::workload::W
 /// Turns each `width` bits into a coefficient: the ones in their low half less those in their high half.
 pub(crate) fn binomial(backend: Backend, width: usize, bytes: &[u8], poly: &mut Poly) {
     unpack(backend, width, bytes, poly);
-    match backend.isa() {
-        // SAFETY: the back end shows that the CPU has AVX2.
-        #[cfg(target_arch = "x86_64")]
-        Isa::Avx2(_) => unsafe { count_avx2(width, poly) },
-        _ => count(width, poly),
-    }
+    count(backend, width, poly);
 }
 
-/// Counting the zeros of the high half instead leaves one population count, which vectorises.
-#[inline(always)]
-fn count(width: usize, poly: &mut Poly) {
-    let half = width as u16 >> 1;
-    let high_half = ((1 << half) - 1) << half;
-    for value in poly {
-        *value = ((*value ^ high_half).count_ones() as u16).wrapping_sub(half);
+vectorised! {
+    /// Counting the zeros of the high half instead leaves one population count, which vectorises.
+    fn count(width: usize, poly: &mut Poly) {
+        let half = width as u16 >> 1;
+        let high_half = ((1 << half) - 1) << half;
+        for value in poly {
+            *value = ((*value ^ high_half).count_ones() as u16).wrapping_sub(half);
+        }
     }
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2")]
-fn count_avx2(width: usize, poly: &mut Poly) {
-    count(width, poly);
 }
 
 #[cfg(test)]

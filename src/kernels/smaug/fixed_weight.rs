@@ -2,7 +2,6 @@
 
 use core::array::from_fn;
 
-use super::vectorised;
 use crate::kernels::Backend;
 use crate::kernels::ring::Poly;
 use crate::kernels::secret::{Wiped, declassified, declassify};
@@ -33,13 +32,13 @@ pub(crate) fn fixed_weight(
     let (words, signs) = bytes.split_at(FIXED_WEIGHT_BYTES - 32);
     let (words, spares) = words.as_chunks().0.split_at(256);
     // Public: a rejected word says nothing about the one that is accepted in its place.
-    let any_rejected = declassified(vectorised!(backend, draw_all(words, poly)));
+    let any_rejected = declassified(draw_all(backend, words, poly));
     if any_rejected && replace_rejected(words, spares, poly).is_none() {
         return false;
     }
     let mut counts = Wiped::<[u16; 257]>::zeroed();
     count_zeros(weight, poly, &mut counts);
-    vectorised!(backend, apply_signs(signs, &counts, poly));
+    apply_signs(backend, signs, &counts, poly);
     true
 }
 
@@ -50,16 +49,17 @@ fn draw(word: [u8; 2], position: usize) -> (u16, bool) {
     (256 - ((u32::from(word) * u32::from(left)) >> 16) as u16, word.wrapping_mul(left) < THRESHOLDS[position])
 }
 
-/// Returns whether any word is rejected, which holds for about one polynomial in five.
-#[inline(always)]
-fn draw_all(words: &[[u8; 2]], draws: &mut Poly) -> bool {
-    let mut any_rejected = 0;
-    for (position, (value, &word)) in draws.iter_mut().zip(&words[..256]).enumerate() {
-        let (number, rejected) = draw(word, position);
-        *value = number;
-        any_rejected |= u16::from(rejected);
+vectorised! {
+    /// Returns whether any word is rejected, which holds for about one polynomial in five.
+    fn draw_all(words: &[[u8; 2]], draws: &mut Poly) -> bool {
+        let mut any_rejected = 0;
+        for (position, (value, &word)) in draws.iter_mut().zip(&words[..256]).enumerate() {
+            let (number, rejected) = draw(word, position);
+            *value = number;
+            any_rejected |= u16::from(rejected);
+        }
+        any_rejected != 0
     }
-    any_rejected != 0
 }
 
 fn replace_rejected(words: &[[u8; 2]], spares: &[[u8; 2]], draws: &mut Poly) -> Option<()> {
@@ -94,16 +94,17 @@ fn count_zeros(weight: usize, draws: &Poly, counts: &mut [u16; 257]) {
     }
 }
 
-/// Each half of the polynomial takes sixteen bytes, and each run of sixteen one bit of every byte.
-#[inline(always)]
-fn apply_signs(signs: &[u8], counts: &[u16; 257], poly: &mut Poly) {
-    for half in 0..2 {
-        let mut signs: [u16; 16] = from_fn(|n| u16::from(signs[16 * half + n]) << 1);
-        for run in 8 * half..8 * (half + 1) {
-            for (n, sign) in (16 * run..).zip(&mut signs) {
-                let nonzero = counts[n + 1].wrapping_sub(counts[n]).wrapping_sub(1);
-                poly[n] = nonzero & (*sign & 2).wrapping_sub(1);
-                *sign >>= 1;
+vectorised! {
+    /// Each half of the polynomial takes sixteen bytes, and each run of sixteen one bit of every byte.
+    fn apply_signs(signs: &[u8], counts: &[u16; 257], poly: &mut Poly) {
+        for half in 0..2 {
+            let mut signs: [u16; 16] = from_fn(|n| u16::from(signs[16 * half + n]) << 1);
+            for run in 8 * half..8 * (half + 1) {
+                for (n, sign) in (16 * run..).zip(&mut signs) {
+                    let nonzero = counts[n + 1].wrapping_sub(counts[n]).wrapping_sub(1);
+                    poly[n] = nonzero & (*sign & 2).wrapping_sub(1);
+                    *sign >>= 1;
+                }
             }
         }
     }

@@ -3,6 +3,7 @@
 use core::array::from_fn;
 
 use super::*;
+use crate::kernels::Backend;
 use crate::kernels::packing::{pack, packed_len};
 use crate::kernels::ring::Poly;
 use crate::kernels::testing::Inputs;

@@ -8,6 +8,7 @@ use bytemuck::{cast, pod_read_unaligned};
 use super::tables::EXPONENTIAL;
 use super::tree::{PLANES, TREE, WIDTHS};
 use super::{BATCH, Candidate, Samples};
+use crate::kernels::backend::Avx2;
 
 /// Sixteen bytes from `start` on of two candidates, in the two halves of a vector.
 #[inline]
@@ -53,7 +54,7 @@ fn descend<const WIDTH: usize>(node: __m256i, planes: &[__m256i; 16], rows: &mut
 
 /// A binary search in 32 lanes at once, on numbers that are cut into planes of one byte.
 #[target_feature(enable = "avx2")]
-pub(super) fn search(integers: &mut [u8; BATCH], candidates: &[Candidate; BATCH]) {
+pub(super) fn search(_: Avx2, integers: &mut [u8; BATCH], candidates: &[Candidate; BATCH]) {
     let mut planes = [_mm256_setzero_si256(); 16];
     for (row, plane) in planes.iter_mut().enumerate() {
         *plane = halves(&candidates[row], &candidates[row + 16], 0);
@@ -145,7 +146,7 @@ fn step(sum: __m256i, [t_low, t_high]: [__m256i; 2], coefficient: i64) -> __m256
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn finish(samples: &mut Samples, candidates: &[Candidate; BATCH]) {
+pub(super) fn finish(_: Avx2, samples: &mut Samples, candidates: &[Candidate; BATCH]) {
     let zero = _mm256_setzero_si256();
     let mut quads = [Quad { t: [zero; 2], bound: zero }; BATCH / 4];
     for (index, (quad, candidates)) in quads.iter_mut().zip(candidates.as_chunks().0).enumerate() {

@@ -5,13 +5,13 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(target_arch = "aarch64")]
+#[cfg(neon)]
 mod neon;
 mod portable;
 mod tables;
 #[cfg(test)]
 mod tests;
-#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+#[cfg(any(neon, target_arch = "x86_64"))]
 mod tree;
 
 use bytemuck::{Pod, Zeroable};

@@ -5,12 +5,7 @@ use super::tree::{TREE, Tree};
 use super::{BATCH, Candidate, Samples};
 use crate::kernels::backend::Neon;
 
-assemble!(
-    "aarch64/haetae/begin.s",
-    "aarch64/haetae/gaussian_search.s",
-    "aarch64/haetae/gaussian_finish.s",
-    "aarch64/haetae/end.s",
-);
+assemble!("aarch64/haetae/gaussian_search.s", "aarch64/haetae/gaussian_finish.s",);
 
 routines! {
     fn haetae_gaussian_search(integers: &mut [u8; BATCH], candidates: &[Candidate; BATCH], tree: &Tree);

@@ -1,6 +1,6 @@
 //! Products over the integers.
 
-#[cfg(target_arch = "aarch64")]
+#[cfg(neon)]
 mod neon;
 
 use super::{N, Poly};

@@ -4,7 +4,7 @@ use super::Rotations;
 use crate::kernels::backend::Neon;
 use crate::kernels::haetae::N;
 
-assemble!("aarch64/haetae/begin.s", "aarch64/haetae/sparse.s", "aarch64/haetae/end.s");
+assemble!("aarch64/haetae/sparse.s",);
 
 routines! {
     variable_time fn haetae_sparse_sums(sums: &mut [i8; N], poly: &Rotations, exponents: &[u8], count: usize);

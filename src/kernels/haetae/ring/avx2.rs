@@ -6,6 +6,7 @@ use bytemuck::cast;
 
 use super::portable;
 use super::twiddles::{FORWARD, INVERSE, Q_INVERSE, Twiddle, Twiddles};
+use crate::kernels::backend::Avx2;
 use crate::kernels::haetae::{N, Poly, Q, Residues};
 
 type Lanes = [i32; 8];
@@ -102,7 +103,7 @@ fn layer<const HALF: usize>(poly: &mut Poly, butterfly: impl Fn([__m256i; 2], us
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn ntt(output: &mut Poly, input: &Poly) {
+pub(super) fn ntt(_: Avx2, output: &mut Poly, input: &Poly) {
     static INNER: InnerTable = inner_table(&FORWARD);
     let outer = |pair, index: usize| forward(pair, broadcast(FORWARD[index]));
     let inner = |pair, block: usize, layer: usize| forward(pair, by_lane(&INNER[block][layer]));
@@ -118,7 +119,7 @@ pub(super) fn ntt(output: &mut Poly, input: &Poly) {
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn inverse_ntt(poly: &mut Poly) {
+pub(super) fn inverse_ntt(_: Avx2, poly: &mut Poly) {
     static INNER: InnerTable = inner_table(&INVERSE);
     let outer = |pair, index: usize| backward(pair, broadcast(INVERSE[index]));
     let inner = |pair, block: usize, layer: usize| backward(pair, by_lane(&INNER[block][layer]));
@@ -136,7 +137,7 @@ pub(super) fn inverse_ntt(poly: &mut Poly) {
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn pointwise(output: &mut Poly, row: &[Residues], vector: &[Poly]) {
+pub(super) fn pointwise(_: Avx2, output: &mut Poly, row: &[Residues], vector: &[Poly]) {
     let reduced = |sum| {
         let multiple = _mm256_mul_epi32(sum, _mm256_set1_epi32(Q_INVERSE));
         _mm256_sub_epi64(sum, _mm256_mul_epi32(multiple, _mm256_set1_epi32(Q)))
@@ -154,11 +155,11 @@ pub(super) fn pointwise(output: &mut Poly, row: &[Residues], vector: &[Poly]) {
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn add(poly: &mut Poly, other: &Poly) {
+pub(super) fn add(_: Avx2, poly: &mut Poly, other: &Poly) {
     portable::add(poly, other);
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn subtract(poly: &mut Poly, other: &Poly) {
+pub(super) fn subtract(_: Avx2, poly: &mut Poly, other: &Poly) {
     portable::subtract(poly, other);
 }

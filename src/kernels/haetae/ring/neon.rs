@@ -4,12 +4,7 @@ use super::twiddles::{FORWARD, INVERSE, Q_INVERSE, Twiddle, Twiddles};
 use crate::kernels::backend::Neon;
 use crate::kernels::haetae::{N, Poly, Residues};
 
-assemble!(
-    "aarch64/haetae/begin.s",
-    "aarch64/haetae/ntt.s",
-    "aarch64/haetae/pointwise.s",
-    "aarch64/haetae/end.s"
-);
+assemble!("aarch64/haetae/ntt.s", "aarch64/haetae/pointwise.s",);
 
 routines! {
     fn haetae_ntt(output: &mut Poly, input: &Poly, table: &Table);

@@ -64,7 +64,7 @@ pub(super) const Q_INVERSE: i32 = {
 };
 
 /// A twiddle for each lane of a vector.
-#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+#[cfg(any(neon, target_arch = "x86_64"))]
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
 pub(super) struct Twiddles<const LANES: usize> {
@@ -72,7 +72,7 @@ pub(super) struct Twiddles<const LANES: usize> {
     pub(super) quotients: [i32; LANES],
 }
 
-#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+#[cfg(any(neon, target_arch = "x86_64"))]
 impl<const LANES: usize> Twiddles<LANES> {
     /// Every `step`-th entry of `tree` from `first` on, each in `repeats` lanes.
     pub(super) const fn spread(tree: &[Twiddle; N], first: usize, step: usize, repeats: usize) -> Self {

@@ -2,7 +2,7 @@
 //!
 //! A commitment lives modulo 2q. It is kept as half its value modulo q, and its parity.
 
-#[cfg(target_arch = "aarch64")]
+#[cfg(neon)]
 mod neon;
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use super::Step;
 use crate::kernels::backend::Neon;
 use crate::kernels::haetae::{N, Poly, Residues};
 
-assemble!("aarch64/haetae/begin.s", "aarch64/haetae/rounding.s", "aarch64/haetae/end.s");
+assemble!("aarch64/haetae/rounding.s",);
 
 routines! {
     fn haetae_reduce(output: &mut Residues, input: &Poly);

@@ -5,6 +5,7 @@ use core::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::{FINAL_SHIFT, Factor, LIMB_BITS, LOW_ROUNDING};
+use crate::kernels::backend::Avx2;
 use crate::kernels::haetae::{Bits, N, Poly};
 
 /// The last columns of four products, before their final shift.
@@ -22,7 +23,7 @@ fn top_columns(magnitudes: [u64; 4], [a, b]: &Factor) -> __m256i {
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn scale(output: &mut Poly, magnitudes: &[u64; N], signs: &Bits, factor: &Factor) {
+pub(super) fn scale(_: Avx2, output: &mut Poly, magnitudes: &[u64; N], signs: &Bits, factor: &Factor) {
     let groups = output.as_chunks_mut::<8>().0.iter_mut().zip(magnitudes.as_chunks().0.as_chunks::<2>().0);
     for ((output, &[first, second]), &signs) in groups.zip(signs) {
         let (first, second) = (cast(top_columns(first, factor)), cast(top_columns(second, factor)));

@@ -4,7 +4,7 @@ use super::Factor;
 use crate::kernels::backend::Neon;
 use crate::kernels::haetae::{Bits, N, Poly};
 
-assemble!("aarch64/haetae/begin.s", "aarch64/haetae/scale.s", "aarch64/haetae/end.s");
+assemble!("aarch64/haetae/scale.s",);
 
 routines! {
     fn haetae_scale(output: &mut Poly, magnitudes: &[u64; N], signs: &Bits, factor: &Factor);

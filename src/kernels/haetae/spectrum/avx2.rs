@@ -5,11 +5,12 @@ use core::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::{Largest, Powers, Scratch, portable};
+use crate::kernels::backend::Avx2;
 use crate::kernels::haetae::Poly;
 
 /// The portable transform is laid out for the compiler to vectorise.
 #[target_feature(enable = "avx2")]
-pub(super) fn add_powers(powers: &mut Powers, poly: &Poly, scratch: &mut Scratch) {
+pub(super) fn add_powers(_: Avx2, powers: &mut Powers, poly: &Poly, scratch: &mut Scratch) {
     portable::add_powers(powers, poly, scratch);
 }
 
@@ -25,7 +26,7 @@ fn insert(lists: &mut Lists, mut new: __m256i) {
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn largest(output: &mut Largest, powers: &Powers) {
+pub(super) fn largest(_: Avx2, output: &mut Largest, powers: &Powers) {
     let mut lists: Lists = [_mm256_setzero_si256(); _];
     for &powers in powers.as_chunks::<8>().0 {
         insert(&mut lists, cast(powers));

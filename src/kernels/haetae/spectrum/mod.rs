@@ -5,7 +5,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(target_arch = "aarch64")]
+#[cfg(neon)]
 mod neon;
 mod portable;
 mod roots;

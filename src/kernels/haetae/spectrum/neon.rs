@@ -5,7 +5,7 @@ use super::{Complex, Largest, Powers, Scratch};
 use crate::kernels::backend::Neon;
 use crate::kernels::haetae::Poly;
 
-assemble!("aarch64/haetae/begin.s", "aarch64/haetae/spectrum.s", "aarch64/haetae/end.s");
+assemble!("aarch64/haetae/spectrum.s",);
 
 routines! {
     fn haetae_add_powers(

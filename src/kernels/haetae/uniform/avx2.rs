@@ -4,11 +4,12 @@ use core::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::SHUFFLES;
+use crate::kernels::backend::Avx2;
 use crate::kernels::haetae::{N, Q, Residues};
+use crate::kernels::shuffles::SHUFFLES;
 
 #[target_feature(enable = "avx2,popcnt")]
-pub(super) fn keep_residues(words: &mut Residues) -> usize {
+pub(super) fn keep_residues(_: Avx2, words: &mut Residues) -> usize {
     let mut kept = 0;
     for index in 0..N / 8 {
         let vector = cast(words.as_chunks::<8>().0[index]);

@@ -2,7 +2,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(target_arch = "aarch64")]
+#[cfg(neon)]
 mod neon;
 mod portable;
 
@@ -10,23 +10,6 @@ pub(crate) use portable::keep_residues as keep_residues_of;
 
 use super::Residues;
 use crate::kernels::Backend;
-
-/// Shuffle m gathers the words of a 128-bit vector that have a one in m.
-#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
-static SHUFFLES: [[u8; 16]; 256] = {
-    let mut shuffles = [[0; 16]; 256];
-    let mut mask = 0;
-    while mask < 256 {
-        let (mut rest, mut place) = (mask as u8, 0);
-        while rest != 0 {
-            let byte = 2 * rest.trailing_zeros() as u8;
-            (shuffles[mask][place], shuffles[mask][place + 1]) = (byte, byte + 1);
-            (rest, place) = (rest & (rest - 1), place + 2);
-        }
-        mask += 1;
-    }
-    shuffles
-};
 
 /// [`keep_residues_of`] for a whole polynomial. What follows the kept words is unspecified.
 pub(crate) fn keep_residues(backend: Backend, words: &mut Residues) -> usize {

@@ -1,10 +1,10 @@
 //! The binding of `uniform.s`.
 
-use super::SHUFFLES;
 use crate::kernels::backend::Neon;
 use crate::kernels::haetae::Residues;
+use crate::kernels::shuffles::SHUFFLES;
 
-assemble!("aarch64/haetae/begin.s", "aarch64/haetae/uniform.s", "aarch64/haetae/end.s");
+assemble!("aarch64/haetae/uniform.s",);
 
 routines! {
     variable_time fn haetae_keep_residues(

@@ -2,7 +2,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(target_arch = "aarch64")]
+#[cfg(neon)]
 mod neon;
 
 use crate::kernels::Backend;
@@ -12,7 +12,7 @@ use crate::kernels::backend::Isa;
 pub(super) type State = [u64; 25];
 
 /// Iota's constants: bit 2^j - 1 of each is the next output of the shift register of FIPS 202, algorithm 5.
-#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+#[cfg(any(neon, target_arch = "x86_64"))]
 static ROUND_CONSTANTS: [u64; 24] = {
     let (mut constants, mut register, mut step) = ([0; 24], 1u8, 0);
     while step < 24 * 7 {
@@ -27,7 +27,7 @@ static ROUND_CONSTANTS: [u64; 24] = {
 #[inline(always)]
 pub(super) fn width(backend: Backend) -> usize {
     match backend.isa() {
-        #[cfg(target_arch = "aarch64")]
+        #[cfg(neon)]
         Isa::Neon(neon) => neon::width(neon),
         #[cfg(target_arch = "x86_64")]
         Isa::Avx2(_) => 4,
@@ -39,7 +39,7 @@ pub(super) fn width(backend: Backend) -> usize {
 #[inline(always)]
 pub(super) fn permute<const N: usize>(backend: Backend, mut states: [&mut State; N]) {
     match backend.isa() {
-        #[cfg(target_arch = "aarch64")]
+        #[cfg(neon)]
         Isa::Neon(neon) => neon::permute(neon, &mut states),
         #[cfg(target_arch = "x86_64")]
         Isa::Avx2(avx2) => avx2::permute(avx2, &mut states),

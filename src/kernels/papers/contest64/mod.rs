@@ -2,12 +2,11 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(target_arch = "aarch64")]
+#[cfg(neon)]
 mod neon;
 mod portable;
 
 use crate::kernels::Backend;
-use crate::kernels::backend::Isa;
 
 pub(crate) type Block = [u8; 8];
 
@@ -99,15 +98,7 @@ pub(crate) fn reduce(low: u64, high: u64) -> u64 {
 /// Encrypts or decrypts up to [`MAX_BLOCKS`] blocks.
 pub(crate) fn apply_key_stream(backend: Backend, key: &Block, blocks: &mut [Block]) {
     assert!(blocks.len() <= MAX_BLOCKS);
-    let stream = match backend.isa() {
-        #[cfg(target_arch = "aarch64")]
-        Isa::Neon(neon) => neon::key_stream(neon, key),
-        #[cfg(target_arch = "x86_64")]
-        Isa::Avx2(avx2) => avx2::key_stream(avx2, key),
-        Isa::Portable => portable::key_stream(key),
-        #[cfg(armv7)]
-        Isa::Armv7(_) => portable::key_stream(key),
-    };
+    let stream = dispatch!(backend, key_stream(key));
     for (byte, mask) in blocks.as_flattened_mut().iter_mut().zip(stream.as_flattened()) {
         *byte ^= mask;
     }
@@ -115,12 +106,5 @@ pub(crate) fn apply_key_stream(backend: Backend, key: &Block, blocks: &mut [Bloc
 
 pub(crate) fn tag(backend: Backend, ciphertext: &[Block]) -> Block {
     let h = hash_key(ciphertext.len());
-    let tag = match backend.isa() {
-        #[cfg(target_arch = "aarch64")]
-        Isa::Neon(neon) => neon::tag(neon, h, ciphertext),
-        #[cfg(target_arch = "x86_64")]
-        Isa::Avx2(avx2) => avx2::tag(avx2, h, ciphertext),
-        _ => portable::tag(h, ciphertext),
-    };
-    tag.to_le_bytes()
+    dispatch!(backend, tag(h, ciphertext)).to_le_bytes()
 }

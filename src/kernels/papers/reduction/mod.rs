@@ -20,17 +20,16 @@ pub(crate) enum Order {
 /// Evaluates `$body` with `$field` bound to a field that reduces in `$order`.
 macro_rules! with_reduction {
     ($backend:expr, $order:expr, |$field:ident| $body:expr) => {
-        match $backend.isa() {
-            #[cfg(armv7)]
-            $crate::kernels::backend::Isa::Armv7(cpu) => {
+        $crate::kernels::dispatch::dispatch!($backend, {
+            Armv7(cpu) => {
                 let $field = $crate::kernels::papers::reduction::armv7::Assembly(cpu, $order);
                 $body
-            }
+            },
             _ => {
                 let $field = $crate::kernels::papers::reduction::portable::Plain($order);
                 $body
-            }
-        }
+            },
+        })
     };
 }
 pub(crate) use with_reduction;

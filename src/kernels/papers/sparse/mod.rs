@@ -4,15 +4,13 @@
 //! The positions of the terms choose addresses and their signs choose branches. Both are secret
 //! in the scheme, so this multiplier must never see a real key.
 
-#[cfg(target_arch = "aarch64")]
+#[cfg(neon)]
 mod neon;
 mod plain;
 #[cfg(test)]
 mod tests;
 
 use crate::kernels::Backend;
-#[cfg(target_arch = "aarch64")]
-use crate::kernels::backend::Isa;
 use crate::kernels::ring::Poly;
 
 /// A product before it is reduced modulo x^256 + 1.
@@ -56,28 +54,25 @@ pub(crate) enum Method {
 
 impl Method {
     pub(crate) fn add(self, backend: Backend, window: &mut Poly, dense: &Poly) {
-        match (backend.isa(), self) {
-            #[cfg(target_arch = "aarch64")]
-            (Isa::Neon(cpu), Self::Neon) => neon::add(cpu, window, dense),
+        dispatch!(backend, {
+            Neon(cpu) if matches!(self, Self::Neon) => neon::add(cpu, window, dense),
             _ => plain::add(window, dense),
-        }
+        })
     }
 
     pub(crate) fn sub(self, backend: Backend, window: &mut Poly, dense: &Poly) {
-        match (backend.isa(), self) {
-            #[cfg(target_arch = "aarch64")]
-            (Isa::Neon(cpu), Self::Neon) => neon::sub(cpu, window, dense),
+        dispatch!(backend, {
+            Neon(cpu) if matches!(self, Self::Neon) => neon::sub(cpu, window, dense),
             _ => plain::sub(window, dense),
-        }
+        })
     }
 
     /// Adds `scratch` modulo x^256 + 1 to `sum`.
     pub(crate) fn reduce(self, backend: Backend, sum: &mut Poly, scratch: &Scratch) {
-        match (backend.isa(), self) {
-            #[cfg(target_arch = "aarch64")]
-            (Isa::Neon(cpu), Self::Neon) => neon::reduce(cpu, sum, scratch),
+        dispatch!(backend, {
+            Neon(cpu) if matches!(self, Self::Neon) => neon::reduce(cpu, sum, scratch),
             _ => plain::reduce(sum, scratch),
-        }
+        })
     }
 
     /// Adds `dense * terms` modulo x^256 + 1 to `sum`.

@@ -5,15 +5,13 @@
 //! modulo 2^16 and interpolation divides by 8, so a product is right modulo 2^13.
 
 mod karatsuba;
-#[cfg(target_arch = "aarch64")]
+#[cfg(neon)]
 mod neon;
 mod plain;
 #[cfg(test)]
 mod tests;
 
 use crate::kernels::Backend;
-#[cfg(target_arch = "aarch64")]
-use crate::kernels::backend::Isa;
 use crate::kernels::ring::Poly;
 
 /// A factor at 0, 1, -1, 1/2, -1/2, 2 and infinity. The values at the halves are scaled by 8.
@@ -48,21 +46,18 @@ const fn inverse(odd: u16) -> u16 {
 impl Method {
     /// Methods may differ in whether they first cut a coefficient to the 13 bits that matter.
     pub(crate) fn evaluate(self, backend: Backend, points: &mut Points, factor: &Poly) {
-        match (backend.isa(), self) {
-            #[cfg(target_arch = "aarch64")]
-            (Isa::Neon(cpu), Self::Interleaved) => neon::evaluate_interleaved(cpu, points, factor),
-            #[cfg(target_arch = "aarch64")]
-            (Isa::Neon(cpu), Self::NeonOnly) => neon::evaluate(cpu, points, factor),
+        dispatch!(backend, {
+            Neon(cpu) if matches!(self, Self::Interleaved) => neon::evaluate_interleaved(cpu, points, factor),
+            Neon(cpu) if matches!(self, Self::NeonOnly) => neon::evaluate(cpu, points, factor),
             _ => plain::evaluate(points, factor),
-        }
+        })
     }
 
     pub(crate) fn interpolate(self, backend: Backend, product: &mut Product, values: &Values) {
-        match (backend.isa(), self) {
-            #[cfg(target_arch = "aarch64")]
-            (Isa::Neon(cpu), Self::Interleaved | Self::NeonOnly) => neon::interpolate(cpu, product, values),
+        dispatch!(backend, {
+            Neon(cpu) if matches!(self, Self::Interleaved | Self::NeonOnly) => neon::interpolate(cpu, product, values),
             _ => plain::interpolate(product, values),
-        }
+        })
     }
 
     /// Adds `a * b` modulo x^256 + 1 to `sum`, whose low 13 bits are then right.

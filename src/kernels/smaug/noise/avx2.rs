@@ -5,10 +5,11 @@ use core::arch::x86_64::*;
 use bytemuck::{cast, pod_read_unaligned};
 
 use super::{NOISE_BYTES, STEPS, SWAPS};
+use crate::kernels::backend::Avx2;
 use crate::kernels::ring::Poly;
 
 #[target_feature(enable = "avx2")]
-pub(super) fn noise(bytes: &[u8; NOISE_BYTES], poly: &mut Poly) {
+pub(super) fn noise(_: Avx2, bytes: &[u8; NOISE_BYTES], poly: &mut Poly) {
     for (runs, values) in bytes.as_chunks::<40>().0.iter().zip(poly.as_chunks_mut::<32>().0) {
         // Each half of a register serves two runs. One load starts with the first and one ends with the second.
         let load = |at: usize| {
