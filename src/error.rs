@@ -19,8 +19,10 @@ pub enum Error {
     InvalidPublicKey(&'static str),
     /// A private key failed its scheme's checks, for the reason given.
     InvalidPrivateKey(&'static str),
-    /// A ciphertext was refused outright. Only X-Wing does this; other schemes reject implicitly.
+    /// No key could take this ciphertext, for the reason given. Only the hybrids find such a fault.
     InvalidCiphertext(&'static str),
+    /// The ciphertext is damaged or meant for another key. Only schemes that reject explicitly say so.
+    CiphertextRejected,
     /// No key could have made this signature, for the reason given.
     MalformedSignature(&'static str),
     /// The signature is well formed, but the key, the message or the context differs.
@@ -46,6 +48,7 @@ impl fmt::Display for Error {
             Self::InvalidPublicKey(reason) => write!(f, "invalid public key: {reason}"),
             Self::InvalidPrivateKey(reason) => write!(f, "invalid private key: {reason}"),
             Self::InvalidCiphertext(reason) => write!(f, "invalid ciphertext: {reason}"),
+            Self::CiphertextRejected => f.write_str("the ciphertext is damaged, or meant for another key"),
             Self::MalformedSignature(reason) => write!(f, "malformed signature: {reason}"),
             Self::SignatureMismatch => f.write_str("the signature does not match this key, data and context"),
             Self::ContextTooLong => f.write_str("the context is longer than 255 bytes"),

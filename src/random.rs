@@ -22,3 +22,13 @@ impl Random for SystemRandom {
         getrandom::fill(bytes).map_err(|_| Error::Random)
     }
 }
+
+/// Gives every byte of every draw one value.
+pub(crate) struct Constant(pub(crate) u8);
+
+impl Random for Constant {
+    fn fill(&mut self, bytes: &mut [u8]) -> Result<(), Error> {
+        bytes.fill(self.0);
+        Ok(())
+    }
+}

@@ -6,8 +6,8 @@
 
 use std::hint::black_box;
 
-use pqtool::lab::probes::taint::{mark, mark_secret, round_trip_key_files};
-use pqtool::{Backend, Error, Kind, PrivateKey, Random, Scheme, Standing, schemes};
+use pqtool::lab::probes::taint::{is_covered, mark, mark_secret, needs_one_key, round_trip_key_files};
+use pqtool::{Backend, Error, Kind, PrivateKey, Random, Scheme, schemes};
 
 /// Repeatable draws, each marked secret.
 struct SecretDraws(u64);
@@ -23,9 +23,8 @@ impl Random for SecretDraws {
     }
 }
 
-/// The libraries behind the NIST schemes do not mark where a value becomes public, so they cannot be followed.
 fn own_schemes() -> impl Iterator<Item = &'static Scheme> {
-    schemes::all().filter(|scheme| !matches!(scheme.standing(), Standing::NistStandard | Standing::Hybrid))
+    schemes::all().filter(|scheme| is_covered(scheme))
 }
 
 fn damaged(ciphertext: &[u8], at: usize) -> Vec<u8> {
@@ -43,7 +42,10 @@ fn taint(scheme: &'static Scheme, backend: Backend) -> Result<(), Error> {
         Kind::Kem => {
             let (ciphertext, _) = key.public_key().encapsulate(draws)?;
             key.decapsulate(&ciphertext)?;
-            key.decapsulate(&damaged(&ciphertext, 0))?;
+            assert!(matches!(
+                key.decapsulate(&damaged(&ciphertext, 0)),
+                Ok(_) | Err(Error::CiphertextRejected)
+            ));
         }
         Kind::Signature => drop(key.sign(b"message", b"context", draws)?),
         _ => drop(key.agree(key.public_key(), b"context")?),
@@ -60,7 +62,8 @@ fn trace(scheme: &'static Scheme, backend: Backend, variant: usize, seed: u64) -
     let [import, encaps, decaps] =
         ["import", "encaps", "decaps"].map(|operation| format!("{scheme}:{operation}:{backend}{variant}"));
     let draws = &mut SecretDraws(seed);
-    let generated = PrivateKey::generate(scheme, backend, draws)?;
+    let key_seed = if needs_one_key(scheme) { 0 } else { seed };
+    let generated = PrivateKey::generate(scheme, backend, &mut SecretDraws(!key_seed))?;
     mark(&import);
     let key = PrivateKey::from_bytes(scheme, backend, generated.as_secret_bytes())?;
     mark(&encaps);

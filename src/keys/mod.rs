@@ -6,17 +6,12 @@ pub(crate) mod self_test;
 mod shared_secret;
 mod signing;
 
-use alloc::vec;
-use alloc::vec::Vec;
-
-use zeroize::Zeroizing;
-
 pub use private::PrivateKey;
 pub use public::PublicKey;
 pub use shared_secret::SharedSecret;
 pub use signing::{Signer, Verifier};
 
-use crate::{Error, Random};
+use crate::Error;
 
 fn check_length(what: &'static str, expected: usize, bytes: &[u8]) -> Result<(), Error> {
     match bytes.len() {
@@ -28,15 +23,4 @@ fn check_length(what: &'static str, expected: usize, bytes: &[u8]) -> Result<(),
 /// The length of a context, which every scheme encodes in one byte.
 fn context_length(context: &[u8]) -> Result<u8, Error> {
     u8::try_from(context.len()).map_err(|_| Error::ContextTooLong)
-}
-
-/// Makes one draw of each size and joins them.
-fn draw(random: &mut dyn Random, sizes: &[usize]) -> Result<Zeroizing<Vec<u8>>, Error> {
-    let mut draws = Zeroizing::new(vec![0; sizes.iter().sum()]);
-    let mut start = 0;
-    for size in sizes {
-        random.fill(&mut draws[start..start + size])?;
-        start += size;
-    }
-    Ok(draws)
 }

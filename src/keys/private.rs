@@ -6,10 +6,10 @@ use core::fmt;
 
 use zeroize::Zeroizing;
 
-use super::{PublicKey, SharedSecret, Signer, check_length, context_length, draw};
+use super::{PublicKey, SharedSecret, Signer, check_length, context_length};
 use crate::kernels::keccak::{Function, Sponge};
 use crate::kernels::secret::declassify;
-use crate::schemes::scheme::Health;
+use crate::schemes::contract::{Health, operand};
 use crate::{Backend, Error, Random, Scheme};
 
 /// A private key that has passed its scheme's checks, with its public half.
@@ -19,6 +19,8 @@ use crate::{Backend, Error, Random, Scheme};
 pub struct PrivateKey {
     public: PublicKey,
     bytes: Zeroizing<Vec<u8>>,
+    /// What the scheme has expanded the key to, if anything.
+    working: Zeroizing<Vec<u8>>,
     health: Health,
 }
 
@@ -29,11 +31,9 @@ impl PrivateKey {
         backend: Backend,
         random: &mut dyn Random,
     ) -> Result<Self, Error> {
-        let draws = draw(random, scheme.keygen_draws)?;
-        let mut private = Zeroizing::new(vec![0; scheme.private_len]);
-        let mut public = vec![0; scheme.public_len];
-        scheme.guarded(|| scheme.keys().keygen(backend, &draws, &mut public, &mut private))?;
-        Ok(Self::from_halves(scheme, backend, public, private, Health::Sound))
+        Self::made_by(scheme, backend, vec![0; scheme.private_len], |public, private, working| {
+            scheme.keys().keygen(backend, random, public, private, working).map(|()| Health::Sound)
+        })
     }
 
     /// Derives a key from a secret seed, which should hold 256 bits of entropy. Each scheme gets an unrelated key.
@@ -45,25 +45,32 @@ impl PrivateKey {
 
     /// Imports and checks a raw private key. For ML-KEM and ML-DSA it is a seed or an expanded key.
     pub fn from_bytes(scheme: &'static Scheme, backend: Backend, bytes: &[u8]) -> Result<Self, Error> {
-        if scheme.expanded_private_len != Some(bytes.len()) {
+        if scheme.expanded_private_key_len() != Some(bytes.len()) {
             check_length("private key", scheme.private_len, bytes)?;
         }
-        let private = Zeroizing::new(bytes.to_vec());
-        let mut public = vec![0; scheme.public_len];
-        let health = scheme.guarded(|| scheme.keys().import_private(backend, &private, &mut public))?;
-        Ok(Self::from_halves(scheme, backend, public, private, health))
+        Self::made_by(scheme, backend, bytes.to_vec(), |public, private, working| {
+            scheme.keys().import_private(backend, private, public, working)
+        })
     }
 
-    fn from_halves(
+    /// Has `make` fill in the public, private and working keys where they will stay.
+    fn made_by(
         scheme: &'static Scheme,
         backend: Backend,
-        mut public: Vec<u8>,
-        private: Zeroizing<Vec<u8>>,
-        health: Health,
-    ) -> Self {
+        private: Vec<u8>,
+        make: impl FnOnce(&mut [u8], &mut [u8], &mut [u8]) -> Result<Health, Error>,
+    ) -> Result<Self, Error> {
+        let (mut public, mut bytes) = (vec![0; scheme.public_len], Zeroizing::new(private));
+        let mut working = Zeroizing::new(vec![0; scheme.keys().working_len()]);
+        let health = scheme.guarded(|| make(&mut public, &mut bytes, &mut working))?;
         // Public: this is the public key.
         declassify(public.as_mut_slice());
-        Self { public: PublicKey { scheme, backend, bytes: public }, bytes: private, health }
+        Ok(Self { public: PublicKey { scheme, backend, bytes: public }, bytes, working, health })
+    }
+
+    /// What the scheme's operations work from.
+    pub(crate) fn operand(&self) -> &[u8] {
+        operand(&self.bytes, &self.working)
     }
 
     /// The key's scheme.
@@ -91,12 +98,13 @@ impl PrivateKey {
 
     /// Recovers the secret from a ciphertext.
     ///
-    /// Rejection is implicit: a damaged ciphertext of the right length gives an unrelated secret.
+    /// A damaged ciphertext of the right length gives an unrelated secret, or with NTRU+, which rejects
+    /// explicitly, [`Error::CiphertextRejected`].
     pub fn decapsulate(&self, ciphertext: &[u8]) -> Result<SharedSecret, Error> {
         let kem = self.scheme().kem()?;
         check_length("ciphertext", kem.ciphertext_len(), ciphertext)?;
         SharedSecret::written_by(|secret| {
-            self.scheme().guarded(|| kem.decaps(self.public.backend, &self.bytes, ciphertext, secret))
+            self.scheme().guarded(|| kem.decaps(self.public.backend, self.operand(), ciphertext, secret))
         })
     }
 
@@ -139,7 +147,7 @@ impl PrivateKey {
             return Err(Error::SchemeMismatch);
         }
         let mut shared = Zeroizing::new(vec![0; peer.bytes.len()]);
-        self.scheme().guarded(|| nike.agree(self.public.backend, &self.bytes, &peer.bytes, &mut shared));
+        self.scheme().guarded(|| nike.agree(self.public.backend, self.operand(), &peer.bytes, &mut shared));
         Ok(SharedSecret(shared))
     }
 }

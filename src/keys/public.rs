@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::{SharedSecret, Verifier, check_length, draw};
+use super::{SharedSecret, Verifier, check_length};
 use crate::kernels::secret::declassify;
 use crate::{Backend, Error, Random, Scheme};
 
@@ -37,10 +37,9 @@ impl PublicKey {
     /// Makes a fresh secret, and the ciphertext from which the private key recovers it.
     pub fn encapsulate(&self, random: &mut dyn Random) -> Result<(Vec<u8>, SharedSecret), Error> {
         let kem = self.scheme.kem()?;
-        let draw = draw(random, &[kem.encaps_draw()])?;
         let mut ciphertext = vec![0; kem.ciphertext_len()];
         let secret = SharedSecret::written_by(|secret| {
-            self.scheme.guarded(|| kem.encaps(self.backend, &self.bytes, &draw, &mut ciphertext, secret))
+            self.scheme.guarded(|| kem.encaps(self.backend, &self.bytes, random, &mut ciphertext, secret))
         })?;
         // Public: the ciphertext is what gets sent.
         declassify(ciphertext.as_mut_slice());

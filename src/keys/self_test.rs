@@ -5,15 +5,7 @@ use alloc::string::String;
 
 use super::{PrivateKey, PublicKey};
 use crate::kernels::keccak::{Function, Sponge};
-use crate::{Backend, Error, Kind, Random, Scheme};
-
-/// Reads its draws in order from a sponge.
-impl Random for Sponge {
-    fn fill(&mut self, bytes: &mut [u8]) -> Result<(), Error> {
-        self.squeeze(bytes);
-        Ok(())
-    }
-}
+use crate::{Backend, Error, Kind, Scheme};
 
 impl Scheme {
     /// Whether the scheme gives its known answers on `backend`.
@@ -36,7 +28,10 @@ fn digest(scheme: &'static Scheme, backend: Backend) -> Result<String, Error> {
             transcript.absorb(&ciphertext).absorb(secret.as_bytes());
             transcript.absorb(key.decapsulate(&ciphertext)?.as_bytes());
             ciphertext[0] ^= 1;
-            transcript.absorb(key.decapsulate(&ciphertext)?.as_bytes());
+            match key.decapsulate(&ciphertext) {
+                Err(Error::CiphertextRejected) => transcript.absorb(b"rejected"),
+                unrelated => transcript.absorb(unrelated?.as_bytes()),
+            };
         }
         Kind::Signature => {
             let signature = key.sign(b"message", b"context", &mut random)?;

@@ -6,8 +6,9 @@ use core::fmt;
 
 use super::{PrivateKey, PublicKey, context_length};
 use crate::kernels::keccak::Sponge;
-use crate::kernels::secret::{Wiped, declassify};
-use crate::schemes::scheme::Signature;
+use crate::kernels::secret::declassify;
+use crate::random::Constant;
+use crate::schemes::contract::Signature;
 use crate::{Error, Random};
 
 /// A message on its way to becoming the digest that a scheme signs.
@@ -47,33 +48,27 @@ impl<'a> Signer<'a> {
     }
 
     /// Signs with fresh randomness.
-    pub fn sign(self, random: &mut dyn Random) -> Result<Vec<u8>, Error> {
-        let mut draw = Wiped::<[u8; 32]>::zeroed();
-        random.fill(&mut *draw)?;
-        self.sign_with(&draw)
-    }
-
-    /// Signs with 32 zero bytes for randomness, so that equal inputs give equal signatures.
-    pub fn sign_deterministically(self) -> Result<Vec<u8>, Error> {
-        self.sign_with(&[0; 32])
-    }
-
-    fn sign_with(mut self, draw: &[u8; 32]) -> Result<Vec<u8>, Error> {
+    pub fn sign(mut self, random: &mut dyn Random) -> Result<Vec<u8>, Error> {
         let (scheme, digest) = (self.message.scheme, self.message.digest());
         let backend = self.key.public_key().backend;
         let mut signature = vec![0; scheme.signature_len()];
         self.key
             .scheme()
-            .guarded(|| scheme.sign(backend, self.key.as_secret_bytes(), &digest, draw, &mut signature))?;
+            .guarded(|| scheme.sign(backend, self.key.operand(), &digest, random, &mut signature))?;
         // Public: the signature is what gets sent.
         declassify(signature.as_mut_slice());
         // Import cannot check the low bits t0 of an expanded ML-DSA key, and damage there spoils signatures.
-        if self.key.scheme().expanded_private_len == Some(self.key.as_secret_bytes().len()) {
+        if self.key.scheme().expanded_private_key_len() == Some(self.key.as_secret_bytes().len()) {
             scheme
                 .verify(backend, self.key.public_key().as_bytes(), &digest, &signature)
                 .map_err(|_| Error::InvalidPrivateKey("its signatures do not verify"))?;
         }
         Ok(signature)
+    }
+
+    /// Signs with 32 zero bytes for randomness, so that equal inputs give equal signatures.
+    pub fn sign_deterministically(self) -> Result<Vec<u8>, Error> {
+        self.sign(&mut Constant(0))
     }
 }
 

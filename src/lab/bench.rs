@@ -3,11 +3,12 @@
 use std::hint::black_box;
 
 use crate::kernels::WORKLOADS;
-use crate::kernels::keccak::{Function, Sponge};
+use crate::kernels::keccak::{Function, hash};
 use crate::kernels::workload::Measure;
 use crate::lab::papers::{Comparison, Paper};
-use crate::schemes::scheme::{Kem, Nike, Operations, Signature};
-use crate::{Backend, Scheme};
+use crate::schemes::contract::{Kem, Nike, Signature, operand};
+use crate::schemes::scheme::Operations;
+use crate::{Backend, Error, Random, Scheme};
 
 /// One row of a benchmark.
 pub struct Case {
@@ -111,56 +112,83 @@ fn once(step: &mut dyn FnMut()) {
 
 const VALID: &str = "a fresh key and its own output are valid";
 
-/// The random inputs of one run, drawn outside the measured part.
+/// Draws that were made beforehand, so that their source is not measured.
+struct Drawn {
+    /// Room for far more attempts at a key than any run will see.
+    bytes: [u8; 2048],
+    taken: usize,
+}
+
+impl Random for Drawn {
+    fn fill(&mut self, bytes: &mut [u8]) -> Result<(), Error> {
+        bytes.copy_from_slice(self.bytes[self.taken..].get(..bytes.len()).ok_or(Error::Random)?);
+        self.taken += bytes.len();
+        Ok(())
+    }
+}
+
+struct RawKeys {
+    public: Vec<u8>,
+    private: Vec<u8>,
+    working: Vec<u8>,
+}
+
+/// What one run starts from.
 struct Inputs {
     scheme: &'static Scheme,
     backend: Backend,
-    stream: Sponge,
+    random: Drawn,
 }
 
 impl Inputs {
     fn new(scheme: &'static Scheme, backend: Backend, index: u32) -> Self {
-        let mut stream = Sponge::new(backend, Function::Shake256);
-        stream.absorb(&index.to_le_bytes());
-        Self { scheme, backend, stream }
+        let mut random = Drawn { bytes: [0; _], taken: 0 };
+        hash(backend, Function::Shake256, &[&index.to_le_bytes()], &mut random.bytes);
+        Self { scheme, backend, random }
     }
 
     fn draw(&mut self, length: usize) -> Vec<u8> {
         let mut bytes = vec![0; length];
-        self.stream.squeeze(&mut bytes);
+        self.random.fill(&mut bytes).expect(VALID);
         bytes
     }
 
-    /// Returns the public and the private key.
-    fn keygen(&mut self, measure: Measure<'_>) -> (Vec<u8>, Vec<u8>) {
-        let (keys, backend) = (self.scheme.keys(), self.backend);
-        let draws = self.draw(self.scheme.keygen_draws.iter().sum());
-        let (mut public, mut private) = (vec![0; self.scheme.public_len], vec![0; self.scheme.private_len]);
-        measure(&mut || keys.keygen(backend, black_box(&draws), &mut public, &mut private).expect(VALID));
-        // Other libraries are timed on the expanded key, so expanding a seed is left out here too.
-        if let Some(length) = self.scheme.expanded_private_len {
-            let seed = std::mem::replace(&mut private, vec![0; length]);
-            keys.expand(&seed, &mut private).expect(VALID);
-        }
-        (public, private)
+    fn keygen(&mut self, measure: Measure<'_>) -> RawKeys {
+        let Self { scheme, backend, random } = self;
+        let [mut public, mut private, mut working] =
+            [scheme.public_len, scheme.private_len, scheme.keys().working_len()]
+                .map(|length| vec![0; length]);
+        measure(&mut || {
+            scheme
+                .keys()
+                .keygen(*backend, black_box(random), &mut public, &mut private, &mut working)
+                .expect(VALID)
+        });
+        RawKeys { public, private, working }
     }
 
     fn kem(mut self, kem: &dyn Kem, encaps: Measure<'_>, decaps: Measure<'_>) {
-        let (public, private) = self.keygen(&mut once);
-        let (draw, backend) = (self.draw(kem.encaps_draw()), self.backend);
+        let RawKeys { mut public, private, mut working } = self.keygen(&mut once);
+        let Self { backend, random, .. } = &mut self;
         let (mut ciphertext, mut sent, mut received) = (vec![0; kem.ciphertext_len()], [0; 32], [0; 32]);
         encaps(&mut || {
-            kem.encaps(backend, black_box(&public), &draw, &mut ciphertext, &mut sent).expect(VALID)
+            kem.encaps(*backend, black_box(&public), random, &mut ciphertext, &mut sent).expect(VALID)
         });
-        decaps(&mut || kem.decaps(backend, black_box(&private), &ciphertext, &mut received).expect(VALID));
+        decaps(&mut || {
+            if kem.is_specified_from_seed() {
+                kem.import_private(*backend, &private, &mut public, &mut working).expect(VALID);
+            }
+            kem.decaps(*backend, black_box(operand(&private, &working)), &ciphertext, &mut received)
+                .expect(VALID)
+        });
         assert_eq!(sent, received, "{VALID}");
     }
 
     fn signature(mut self, scheme: &dyn Signature, sign: Measure<'_>, verify: Measure<'_>) {
-        let (public, private) = self.keygen(&mut once);
-        let (mut draw, backend) = ([0; 32], self.backend);
-        self.stream.squeeze(&mut draw);
-        let message = self.draw(32);
+        let RawKeys { public, private, working } = self.keygen(&mut once);
+        // The message follows the one draw of signing, as it does where the peers are measured.
+        let message = self.random.bytes[self.random.taken + 32..][..32].to_vec();
+        let (key, backend) = (operand(&private, &working), self.backend);
         let digest = || {
             let mut digest = [0; 64];
             scheme.message_sponge(backend, black_box(&public), &[]).absorb(&message).squeeze(&mut digest);
@@ -168,13 +196,13 @@ impl Inputs {
         };
         let mut signature = vec![0; scheme.signature_len()];
         sign(&mut || {
-            scheme.sign(backend, black_box(&private), &digest(), &draw, &mut signature).expect(VALID)
+            scheme.sign(backend, black_box(key), &digest(), &mut self.random, &mut signature).expect(VALID)
         });
         verify(&mut || scheme.verify(backend, &public, &digest(), black_box(&signature)).expect(VALID));
     }
 
     fn nike(mut self, nike: &dyn Nike, measure: Measure<'_>) {
-        let (peer, _) = self.keygen(&mut once);
+        let peer = self.keygen(&mut once).public;
         let private = self.draw(self.scheme.private_len);
         let mut shared = vec![0; peer.len()];
         measure(&mut || {

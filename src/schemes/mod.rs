@@ -3,6 +3,7 @@
 //! Naming one of the statics links only that scheme; [`all`] and [`by_name`] link every one.
 
 mod checks;
+pub(crate) mod contract;
 pub(crate) mod csidh;
 pub(crate) mod haetae;
 pub(crate) mod multiplier;

@@ -1,34 +1,58 @@
-//! What the rest of pqtool knows about a scheme: a table row, and operations on raw bytes.
-//!
-//! Callers of the traits pass slices of exactly the row's lengths, and keys that have passed
-//! their import checks. Random draws arrive joined into one slice, so operations are deterministic.
+//! A row of the table of schemes: all that the rest of pqtool knows about a parameter set.
 
 use core::fmt;
 
+use super::contract::{Kem, Keys, Nike, Signature};
 use crate::Error;
-use crate::kernels::Backend;
 use crate::kernels::guard::guarded;
-use crate::kernels::keccak::Sponge;
 
 /// One parameter set of one scheme. All of them are listed in [`schemes`](crate::schemes).
-// Only the command line reads the fields that describe files.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Scheme {
     pub(crate) name: &'static str,
     pub(crate) aliases: &'static [&'static str],
+    /// The release or document whose bytes it gives.
+    pub(crate) version: &'static str,
     pub(crate) standing: Standing,
+    pub(crate) category: Option<u8>,
+    pub(crate) category_note: Option<&'static str>,
+    pub(crate) caution: Option<&'static str>,
+    pub(crate) receives_files: bool,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub(crate) secret_checks: SecretChecks,
     /// The crate that does the work, if it is not this one.
     pub(crate) library: Option<&'static str>,
     pub(crate) container: Container,
     pub(crate) public_len: usize,
     pub(crate) private_len: usize,
-    /// The length of the expanded private key, where `private_len` is that of a seed.
-    pub(crate) expanded_private_len: Option<usize>,
-    /// The size of each random draw of key generation, in order.
-    pub(crate) keygen_draws: &'static [usize],
+    pub(crate) private_form: PrivateForm,
     pub(crate) operations: Operations,
     /// What `keys::self_test::digest` must give, in hex.
     pub(crate) self_test_digest: &'static str,
+}
+
+/// What the `private_len` bytes of a private key are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "standards"), allow(dead_code))]
+pub(crate) enum PrivateForm {
+    /// The key itself.
+    Whole,
+    /// A seed, from which the key is expanded.
+    Seed,
+    /// A seed, but the scheme also defines an expanded key of this length, which is taken in its place.
+    /// The working key starts with that expanded key.
+    SeedOrExpanded(usize),
+}
+
+/// How far the constant-time checks can follow a scheme.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "standards"), allow(dead_code))]
+pub(crate) enum SecretChecks {
+    /// Valgrind follows its secrets, and a KEM's traces are the same for all keys.
+    Full,
+    /// Likewise, but its public key steers a rejection sampler, so traces are compared under one key.
+    UnderOneKey,
+    /// A library does the work, and does not mark where a value becomes public.
+    NotCovered,
 }
 
 /// What a scheme is for.
@@ -114,96 +138,6 @@ pub(crate) enum Operations {
     Nike(&'static dyn Nike),
 }
 
-/// The verdict on a private key that is usable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Health {
-    Sound,
-    /// It works, but its owner should replace it, for this reason.
-    Weak(&'static str),
-}
-
-/// Making and checking keys.
-pub(crate) trait Keys: Sync {
-    /// The most stack that an operation on secrets uses, which is wiped after each. `tests/wiping.rs` checks it.
-    fn stack_len(&self) -> usize;
-
-    fn keygen(
-        &self,
-        backend: Backend,
-        draws: &[u8],
-        public: &mut [u8],
-        private: &mut [u8],
-    ) -> Result<(), Error>;
-
-    /// The import checks of a public key, beyond its length.
-    fn check_public(&self, _backend: Backend, _public: &[u8]) -> Result<(), Error> {
-        Ok(())
-    }
-
-    /// Runs the import checks of a private key and writes its public half.
-    fn import_private(&self, backend: Backend, private: &[u8], public: &mut [u8]) -> Result<Health, Error>;
-
-    /// Writes the expanded key that a seed stands for. Only rows with `expanded_private_len` have one.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
-    fn expand(&self, _seed: &[u8], _expanded: &mut [u8]) -> Result<(), Error> {
-        Err(Error::WrongKind)
-    }
-}
-
-pub(crate) trait Kem: Keys {
-    fn ciphertext_len(&self) -> usize;
-
-    /// The size of the one random draw of encapsulation.
-    fn encaps_draw(&self) -> usize;
-
-    fn encaps(
-        &self,
-        backend: Backend,
-        public: &[u8],
-        draw: &[u8],
-        ciphertext: &mut [u8],
-        secret: &mut [u8; 32],
-    ) -> Result<(), Error>;
-
-    fn decaps(
-        &self,
-        backend: Backend,
-        private: &[u8],
-        ciphertext: &[u8],
-        secret: &mut [u8; 32],
-    ) -> Result<(), Error>;
-}
-
-/// Signing and verifying see the message only through a 64-byte digest, so both can stream.
-pub(crate) trait Signature: Keys {
-    fn signature_len(&self) -> usize;
-
-    /// The sponge that gives the digest once it has absorbed the message. `context` has at most 255 bytes.
-    fn message_sponge(&self, backend: Backend, public: &[u8], context: &[u8]) -> Sponge;
-
-    fn sign(
-        &self,
-        backend: Backend,
-        private: &[u8],
-        digest: &[u8; 64],
-        draw: &[u8; 32],
-        signature: &mut [u8],
-    ) -> Result<(), Error>;
-
-    fn verify(
-        &self,
-        backend: Backend,
-        public: &[u8],
-        digest: &[u8; 64],
-        signature: &[u8],
-    ) -> Result<(), Error>;
-}
-
-pub(crate) trait Nike: Keys {
-    /// Writes the raw shared value, which is as long as a public key.
-    fn agree(&self, backend: Backend, private: &[u8], peer: &[u8], shared: &mut [u8]);
-}
-
 impl Scheme {
     /// The name used in files and on the command line, such as `smaug-128`.
     pub fn name(&self) -> &'static str {
@@ -234,18 +168,37 @@ impl Scheme {
         self.standing
     }
 
+    /// The release or document whose bytes the scheme gives, such as `1.2.0` or `FIPS 203`.
+    pub fn version(&self) -> &'static str {
+        self.version
+    }
+
+    /// The NIST security category, from 1 to 5, that its authors claim. Not every scheme has one.
+    pub fn category(&self) -> Option<u8> {
+        self.category
+    }
+
+    /// What is and is not claimed, where [`category`](Self::category) alone would mislead.
+    pub fn category_note(&self) -> Option<&'static str> {
+        self.category_note
+    }
+
+    /// The dotted object identifier in its key files, if it has one.
+    pub fn oid(&self) -> Option<&'static str> {
+        match self.container {
+            Container::Der(oid, _) => Some(oid),
+            Container::Bare => None,
+        }
+    }
+
     /// Why the scheme should not be relied on, if it should not.
     pub fn caution(&self) -> Option<&'static str> {
-        match self.standing {
-            Standing::Experimental => Some("its quantum security is disputed"),
-            Standing::Broken => Some("its keys repeat one secret polynomial, and its authors replaced it"),
-            _ => None,
-        }
+        self.caution
     }
 
     /// Whether files may be sealed to its keys.
     pub fn receives_files(&self) -> bool {
-        self.kind() == Kind::Kem && self.standing != Standing::Broken
+        self.receives_files
     }
 
     /// The length of a raw public key in bytes.
@@ -260,7 +213,15 @@ impl Scheme {
 
     /// The length in bytes of the expanded private key, if other tools store that in place of the seed.
     pub fn expanded_private_key_len(&self) -> Option<usize> {
-        self.expanded_private_len
+        match self.private_form {
+            PrivateForm::SeedOrExpanded(length) => Some(length),
+            PrivateForm::Whole | PrivateForm::Seed => None,
+        }
+    }
+
+    /// Whether [`private_key_len`](Self::private_key_len) is the length of a seed.
+    pub fn private_key_is_seed(&self) -> bool {
+        self.private_form != PrivateForm::Whole
     }
 
     /// The length of a ciphertext in bytes, if this is a KEM.

@@ -6,7 +6,7 @@ use super::SEED;
 use super::tlv::{BIT_STRING, Field, INTEGER, OCTET_STRING, OID, SEQUENCE, contents_of, fields};
 use crate::formats::digits::{equal, starts_with};
 use crate::formats::label::Label;
-use crate::formats::{Error, Hints, Item, Protected, Protection, SecretBytes, join};
+use crate::formats::{Error, Hints, Item, Protected, Protection, join};
 
 use crate::kernels::secret::declassify;
 use crate::schemes::scheme::{Container, DerLayout};
@@ -172,7 +172,7 @@ fn raw_public(layout: DerLayout, bytes: &[u8]) -> Result<&[u8], Error> {
 fn seed_or_expanded(scheme: &'static Scheme, backend: Backend, octets: &[u8]) -> Result<PrivateKey, Error> {
     let import = |bytes| PrivateKey::from_bytes(scheme, backend, bytes);
     let is_seed = |bytes: &[u8]| bytes.len() == scheme.private_len;
-    let expanded_len = scheme.expanded_private_len.unwrap_or(scheme.private_len);
+    let expanded_len = scheme.expanded_private_key_len().unwrap_or(scheme.private_len);
     // The two bare forms have no tag, and no other form has their lengths.
     if is_seed(octets) || octets.len() == expanded_len {
         return Ok(import(octets)?);
@@ -188,12 +188,11 @@ fn seed_or_expanded(scheme: &'static Scheme, backend: Backend, octets: &[u8]) ->
         }
         [(SEQUENCE, both)] => match fields(both)?[..] {
             [(OCTET_STRING, seed), (OCTET_STRING, stated)] if is_seed(seed) => {
-                let mut expanded = SecretBytes::new(vec![0; expanded_len]);
-                scheme.guarded(|| scheme.keys().expand(seed, &mut expanded))?;
-                if !equal(&expanded, stated) {
+                let key = import(seed)?;
+                if !equal(&key.operand()[..expanded_len], stated) {
                     return Err(Error::Inconsistent("its seed and its expanded key do not belong together"));
                 }
-                Ok(import(seed)?)
+                Ok(key)
             }
             _ => Err(Error::MalformedDer("it should hold a seed and an expanded key")),
         },

@@ -125,7 +125,7 @@ pub fn bare_key(bytes: &[u8], scheme: &'static Scheme) -> Option<Result<Item, Er
     bare_readings(bytes).iter().find_map(|raw| {
         let item = if raw.len() == scheme.public_len {
             PublicKey::from_bytes(scheme, backend, raw).map(|key| Item::Public { key, vouched: false })
-        } else if raw.len() == scheme.private_len || Some(raw.len()) == scheme.expanded_private_len {
+        } else if raw.len() == scheme.private_len || Some(raw.len()) == scheme.expanded_private_key_len() {
             PrivateKey::from_bytes(scheme, backend, raw).map(Item::Private)
         } else {
             return None;

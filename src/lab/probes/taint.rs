@@ -1,10 +1,11 @@
 //! What the secret probe needs beyond the public API.
 
-use crate::PrivateKey;
 use crate::formats::writer::{base64_line, hex_line};
 use crate::formats::{self, Item};
 use crate::kernels::secret::declassify;
 use crate::kernels::valgrind;
+use crate::schemes::scheme::SecretChecks;
+use crate::{PrivateKey, Scheme};
 
 /// Has Valgrind report any branch or address that depends on these bytes.
 pub fn mark_secret(bytes: &mut [u8]) {
@@ -26,4 +27,14 @@ pub fn round_trip_key_files(key: &PrivateKey, backend: crate::Backend) {
 /// Opens the region `name` for a qemu plugin, or ends it if `name` is empty.
 pub fn mark(name: &str) {
     crate::lab::counters::mark(name);
+}
+
+/// Whether the checks can follow the scheme's secrets.
+pub fn is_covered(scheme: &Scheme) -> bool {
+    scheme.secret_checks != SecretChecks::NotCovered
+}
+
+/// Whether its public key steers the scheme, so that only traces under one key can be compared.
+pub fn needs_one_key(scheme: &Scheme) -> bool {
+    scheme.secret_checks == SecretChecks::UnderOneKey
 }

@@ -17,12 +17,13 @@ mod validation;
 use self::blinding::Blinding;
 use self::exponents::Exponents;
 use self::primes::BATCHES;
-use super::scheme::{Container, Health, Keys, Nike, Operations, Scheme, Standing};
-use crate::Error;
+use super::contract::{Health, Keys, Nike};
+use super::scheme::{Container, Operations, PrivateForm, Scheme, SecretChecks, Standing};
 use crate::kernels::Backend;
 use crate::kernels::field::integer::{from_le_bytes, to_le_bytes};
 use crate::kernels::field::{Field, with_field};
 use crate::kernels::secret::Wiped;
+use crate::{Error, Random};
 
 const SEED_LEN: usize = 32;
 const CURVE_LEN: usize = 64;
@@ -34,13 +35,18 @@ pub(crate) const STARTING_CURVE: [u8; CURVE_LEN] = [0; CURVE_LEN];
 pub static CSIDH_512: Scheme = Scheme {
     name: "csidh-512",
     aliases: &[],
+    version: "2018, with CTIDH keys",
     standing: Standing::Experimental,
+    category: None,
+    category_note: Some("its authors claimed category 1, which later quantum analyses dispute"),
+    caution: Some("its quantum security is disputed"),
+    receives_files: false,
+    secret_checks: SecretChecks::Full,
     library: None,
     container: Container::Bare,
     public_len: CURVE_LEN,
     private_len: SEED_LEN,
-    expanded_private_len: None,
-    keygen_draws: &[SEED_LEN],
+    private_form: PrivateForm::Seed,
     operations: Operations::Nike(&Csidh),
     self_test_digest: "e2544ab7df26b5246b6b2cd7b72f4642168b15a8cc489a186ef2e570b59eb9c5",
 };
@@ -58,19 +64,26 @@ impl Keys for Csidh {
     fn keygen(
         &self,
         backend: Backend,
-        draws: &[u8],
+        random: &mut dyn Random,
         public: &mut [u8],
         private: &mut [u8],
+        _working: &mut [u8],
     ) -> Result<(), Error> {
-        private.copy_from_slice(draws);
-        self.import_private(backend, private, public).map(drop)
+        random.fill(private)?;
+        self.import_private(backend, private, public, &mut []).map(drop)
     }
 
     fn check_public(&self, backend: Backend, public: &[u8]) -> Result<(), Error> {
         with_field!(backend, |field| validation::check(field, &from_le_bytes(public)))
     }
 
-    fn import_private(&self, backend: Backend, private: &[u8], public: &mut [u8]) -> Result<Health, Error> {
+    fn import_private(
+        &self,
+        backend: Backend,
+        private: &[u8],
+        public: &mut [u8],
+        _working: &mut [u8],
+    ) -> Result<Health, Error> {
         self.agree(backend, private, &STARTING_CURVE, public);
         Ok(Health::Sound)
     }

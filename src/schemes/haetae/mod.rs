@@ -18,10 +18,11 @@ mod verify;
 
 use params::{Params, SEED_LEN};
 
-use super::scheme::{Container, DerLayout, Health, Keys, Operations, Scheme, Signature, Standing};
-use crate::Error;
+use super::contract::{Health, Keys, Signature, draw};
+use super::scheme::{Container, DerLayout, Operations, PrivateForm, Scheme, SecretChecks, Standing};
 use crate::kernels::Backend;
 use crate::kernels::keccak::{Function, Sponge};
+use crate::{Error, Random};
 
 /// HAETAE mode 2, also called HAETAE-120.
 pub static HAETAE_2: Scheme = row(
@@ -29,6 +30,7 @@ pub static HAETAE_2: Scheme = row(
     &["haetae-120"],
     "1.3.6.1.4.1.22554.2.18.1",
     &params::MODE_2,
+    2,
     "acd5914357e74e1129cdd8499f782b2111e63d52b8b4fe8a110ab3c5b38f992e",
 );
 
@@ -38,6 +40,7 @@ pub static HAETAE_3: Scheme = row(
     &["haetae-180"],
     "1.3.6.1.4.1.22554.2.18.2",
     &params::MODE_3,
+    3,
     "e7b47f2a2cdec6be564260702fdb67e48715e048b8521862d066dcdcff621937",
 );
 
@@ -47,6 +50,7 @@ pub static HAETAE_5: Scheme = row(
     &["haetae-260"],
     "1.3.6.1.4.1.22554.2.18.3",
     &params::MODE_5,
+    5,
     "6620fe79df52a8425bb99b5e6acd8c60b2255ae75e9c6ee31c72d564a9c256fd",
 );
 
@@ -57,18 +61,24 @@ const fn row(
     aliases: &'static [&'static str],
     oid: &'static str,
     params: &'static Params,
+    category: u8,
     self_test_digest: &'static str,
 ) -> Scheme {
     Scheme {
         name,
         aliases,
+        version: "1.2.0",
         standing: Standing::KpqcSelection,
+        category: Some(category),
+        category_note: None,
+        caution: None,
+        receives_files: false,
+        secret_checks: SecretChecks::Full,
         library: None,
         container: Container::Der(oid, DerLayout::OctetString),
         public_len: params.public_len(),
         private_len: params.private_len(),
-        expanded_private_len: None,
-        keygen_draws: &[SEED_LEN],
+        private_form: PrivateForm::Whole,
         operations: Operations::Signature(params),
         self_test_digest,
     }
@@ -83,11 +93,12 @@ impl Keys for Params {
     fn keygen(
         &self,
         backend: Backend,
-        draws: &[u8],
+        random: &mut dyn Random,
         public: &mut [u8],
         private: &mut [u8],
+        _working: &mut [u8],
     ) -> Result<(), Error> {
-        keygen::generate(self, backend, draws, public, private)
+        keygen::generate(self, backend, &*draw::<SEED_LEN>(random)?, public, private)
     }
 
     fn check_public(&self, _backend: Backend, public: &[u8]) -> Result<(), Error> {
@@ -96,7 +107,13 @@ impl Keys for Params {
             .ok_or(Error::InvalidPublicKey("a coefficient is out of range"))
     }
 
-    fn import_private(&self, backend: Backend, private: &[u8], public: &mut [u8]) -> Result<Health, Error> {
+    fn import_private(
+        &self,
+        backend: Backend,
+        private: &[u8],
+        public: &mut [u8],
+        _working: &mut [u8],
+    ) -> Result<Health, Error> {
         keygen::import(self, backend, private, public).map(|()| Health::Sound)
     }
 }
@@ -117,10 +134,10 @@ impl Signature for Params {
         backend: Backend,
         private: &[u8],
         digest: &[u8; 64],
-        draw: &[u8; 32],
+        random: &mut dyn Random,
         signature: &mut [u8],
     ) -> Result<(), Error> {
-        sign::sign(self, backend, private, digest, draw, signature)
+        sign::sign(self, backend, private, digest, &*draw(random)?, signature)
     }
 
     fn verify(

@@ -13,9 +13,9 @@ use crate::kernels::packing::{pack, unpack};
 use crate::kernels::ring::Poly;
 use crate::kernels::secret::Wiped;
 use crate::schemes::checks::{is_small, require};
+use crate::schemes::contract::{Health, Kem, Keys, draw};
 use crate::schemes::multiplier::{Multiplier, SecretVector};
-use crate::schemes::scheme::{Health, Kem, Keys};
-use crate::{Backend, Error};
+use crate::{Backend, Error, Random};
 
 /// The output of G: the pre-key, then the seed of the encryption.
 type Derived = [[u8; 32]; 2];
@@ -28,11 +28,13 @@ impl<const L: usize, Q: Multiplier, P: Multiplier> Keys for Saber<L, Q, P> {
     fn keygen(
         &self,
         backend: Backend,
-        draws: &[u8],
+        random: &mut dyn Random,
         public: &mut [u8],
         private: &mut [u8],
+        _working: &mut [u8],
     ) -> Result<(), Error> {
-        let (matrix_draw, secret_seed, rejection_key) = (&draws[..32], &draws[32..64], &draws[64..]);
+        let (matrix_draw, secret_seed, rejection_key) =
+            (&*draw::<32>(random)?, &*draw::<32>(random)?, &*draw::<32>(random)?);
         let (packed_secret, rest) = private.split_at_mut(L * Q_LEN);
         let (b, rho) = public.split_at_mut(L * P_LEN);
         hash(backend, Shake128, &[matrix_draw], rho);
@@ -54,7 +56,13 @@ impl<const L: usize, Q: Multiplier, P: Multiplier> Keys for Saber<L, Q, P> {
         Ok(())
     }
 
-    fn import_private(&self, backend: Backend, private: &[u8], public: &mut [u8]) -> Result<Health, Error> {
+    fn import_private(
+        &self,
+        backend: Backend,
+        private: &[u8],
+        public: &mut [u8],
+        _working: &mut [u8],
+    ) -> Result<Health, Error> {
         let parts = Self::split_private(private);
         let mut public_hash = [0; 32];
         hash(backend, Sha3_256, &[parts.public], &mut public_hash);
@@ -88,18 +96,15 @@ impl<const L: usize, Q: Multiplier, P: Multiplier> Kem for Saber<L, Q, P> {
         Self::CIPHERTEXT_LEN
     }
 
-    fn encaps_draw(&self) -> usize {
-        32
-    }
-
     fn encaps(
         &self,
         backend: Backend,
         public: &[u8],
-        draw: &[u8],
+        random: &mut dyn Random,
         ciphertext: &mut [u8],
         secret: &mut [u8; 32],
     ) -> Result<(), Error> {
+        let draw = &*draw::<32>(random)?;
         let (b, rho) = Self::split_public(public);
         let mut matrix = Matrix::new(backend, rho);
         let (mut message, mut public_hash) = (Wiped::<[u8; 32]>::zeroed(), [0; 32]);

@@ -8,7 +8,7 @@ mod parameters;
 mod secret;
 
 pub(crate) use self::parameters::Saber;
-use super::scheme::{Container, DerLayout, Operations, Scheme, Standing};
+use super::scheme::{Container, DerLayout, Operations, PrivateForm, Scheme, SecretChecks, Standing};
 use crate::kernels::ring::{Narrow, Wide};
 
 pub(super) static SETS: &[&Scheme] = &[&LIGHTSABER, &SABER, &FIRESABER];
@@ -42,13 +42,18 @@ const fn row<const L: usize>(
     Scheme {
         name,
         aliases: &[],
+        version: "round 3",
         standing: Standing::NistFinalist,
+        category: Some(2 * L as u8 - 3),
+        category_note: None,
+        caution: None,
+        receives_files: true,
+        secret_checks: SecretChecks::Full,
         library: None,
         container: Container::Der(oid, DerLayout::PublicInSequence),
         public_len: Saber::<L>::PUBLIC_LEN,
         private_len: Saber::<L>::PRIVATE_LEN,
-        expanded_private_len: None,
-        keygen_draws: &[32, 32, 32],
+        private_form: PrivateForm::Whole,
         operations: Operations::Kem(&Saber::<L> { modulo_q: Wide, modulo_p: Narrow }),
         self_test_digest,
     }

@@ -6,12 +6,12 @@ use super::encryption::Cipher;
 use super::hashing::{LANES, Matrix, sponges};
 use super::message::Message;
 use super::parameters::{MAX_CIPHERTEXT_LEN, Parameters, SEED_LEN};
-use crate::Error;
 use crate::kernels::Backend;
 use crate::kernels::keccak::{Function, Job, Sponge, run_jobs};
 use crate::kernels::ring::{Multiplier, Poly};
 use crate::kernels::secret::Wiped;
-use crate::schemes::scheme::Kem;
+use crate::schemes::contract::Kem;
+use crate::{Error, Random};
 
 /// The coins of encryption, then the shared secret.
 type Derived = Wiped<[[u8; SEED_LEN]; 2]>;
@@ -21,18 +21,17 @@ impl<const K: usize> Kem for Parameters<K> {
         self.ciphertext_bytes()
     }
 
-    fn encaps_draw(&self) -> usize {
-        self.encoding.message_len()
-    }
-
     fn encaps(
         &self,
         backend: Backend,
         public: &[u8],
-        message: &[u8],
+        random: &mut dyn Random,
         ciphertext: &mut [u8],
         secret: &mut [u8; 32],
     ) -> Result<(), Error> {
+        let mut message = Wiped::<Message>::zeroed();
+        let message = &mut message[..self.encoding.message_len()];
+        random.fill(message)?;
         let (mut matrix, mut public_hash) = (Matrix::zeroed(), [0; SEED_LEN]);
         let sponge = &mut Sponge::new(backend, Function::Sha3_256);
         let hash_public = Job { sponge, input: public, output: &mut public_hash };

@@ -4,7 +4,6 @@ use ctutils::{Choice, CtEq};
 
 use super::hashing::{Matrix, expansions, sponges};
 use super::parameters::{Parameters, SECRET_BITS, SEED_LEN, polynomial_mut, polynomials};
-use crate::Error;
 use crate::kernels::Backend;
 use crate::kernels::keccak::{Function, hash};
 use crate::kernels::packing::{pack, unpack};
@@ -12,7 +11,8 @@ use crate::kernels::ring::{Multiplier, Narrow, Poly};
 use crate::kernels::secret::{Wiped, declassified};
 use crate::kernels::smaug::{FIXED_WEIGHT_BYTES, NOISE_BOUND, NOISE_BYTES, fixed_weight, noise};
 use crate::schemes::checks::{is_small, require};
-use crate::schemes::scheme::{Health, Keys};
+use crate::schemes::contract::{Health, Keys, draw};
+use crate::{Error, Random};
 
 /// Release 1.1.1 left the noise at zero from this coefficient on.
 const WEAK_NOISE_LEN: usize = 64;
@@ -25,11 +25,12 @@ impl<const K: usize> Keys for Parameters<K> {
     fn keygen(
         &self,
         backend: Backend,
-        draws: &[u8],
+        random: &mut dyn Random,
         public: &mut [u8],
         private: &mut [u8],
+        _working: &mut [u8],
     ) -> Result<(), Error> {
-        let (rejection_seed, key_seed) = draws.split_at(SEED_LEN);
+        let (rejection_seed, key_seed) = (&*draw::<SEED_LEN>(random)?, &*draw::<SEED_LEN>(random)?);
         let mut seeds = Wiped::<[[u8; SEED_LEN]; 2]>::zeroed();
         hash(backend, Function::Sha3_512, &[key_seed], seeds.as_flattened_mut());
         let [secret_seed, matrix_seed] = &*seeds;
@@ -71,7 +72,13 @@ impl<const K: usize> Keys for Parameters<K> {
         Ok(())
     }
 
-    fn import_private(&self, backend: Backend, private: &[u8], public: &mut [u8]) -> Result<Health, Error> {
+    fn import_private(
+        &self,
+        backend: Backend,
+        private: &[u8],
+        public: &mut [u8],
+        _working: &mut [u8],
+    ) -> Result<Health, Error> {
         let key = Self::split_private(private);
         let mut multiplier = Multiplier::<Narrow, K>::new(backend);
         let mut poly = Wiped::<Poly>::zeroed();

@@ -9,7 +9,7 @@ mod parameters;
 
 use self::message::Encoding;
 use self::parameters::Parameters;
-use super::scheme::{Container, DerLayout, Operations, Scheme, Standing};
+use super::scheme::{Container, DerLayout, Operations, PrivateForm, Scheme, SecretChecks, Standing};
 
 pub(super) static SETS: &[&Scheme] = &[&SMAUG_128, &SMAUG_192, &SMAUG_256, &SMAUG_TIMER];
 
@@ -85,13 +85,18 @@ const fn row<const K: usize>(
     Scheme {
         name,
         aliases,
+        version: "1.2.0",
         standing: Standing::KpqcSelection,
+        category: Some(2 * K as u8 - 3),
+        category_note: None,
+        caution: None,
+        receives_files: true,
+        secret_checks: SecretChecks::Full,
         library: None,
         container: Container::Der(oid, DerLayout::OctetString),
         public_len: parameters.public_len(),
         private_len: parameters.private_len(),
-        expanded_private_len: None,
-        keygen_draws: &[parameters::SEED_LEN; 2],
+        private_form: PrivateForm::Whole,
         operations: Operations::Kem(parameters),
         self_test_digest,
     }

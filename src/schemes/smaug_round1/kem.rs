@@ -11,9 +11,9 @@ use crate::kernels::ring::Poly;
 use crate::kernels::secret::Wiped;
 use crate::kernels::smaug_round1::{ENCODED_LEN, NOISE_LEN, Ternary, decode, encode, noise};
 use crate::schemes::checks::{is_small, require};
+use crate::schemes::contract::{Health, Kem, Keys, draw};
 use crate::schemes::multiplier::Multiplier;
-use crate::schemes::scheme::{Health, Kem, Keys};
-use crate::{Backend, Error};
+use crate::{Backend, Error, Random};
 
 /// No coefficient of the noise is larger.
 const NOISE_BOUND: u16 = 3;
@@ -26,11 +26,12 @@ impl<const K: usize, M: Multiplier> Keys for Round1<K, M> {
     fn keygen(
         &self,
         backend: Backend,
-        draws: &[u8],
+        random: &mut dyn Random,
         public: &mut [u8],
         private: &mut [u8],
+        _working: &mut [u8],
     ) -> Result<(), Error> {
-        let (draw, rejection_key) = draws.split_at(32);
+        let (draw, rejection_key) = (&*draw::<32>(random)?, &*draw::<32>(random)?);
         let (rho, b) = public.split_at_mut(32);
         let (mut seeds, mut secret_seed) = (Wiped::<[u8; 64]>::zeroed(), Wiped::<[[u8; 32]; 1]>::zeroed());
         hash(backend, Shake128, &[draw], &mut *seeds);
@@ -59,7 +60,13 @@ impl<const K: usize, M: Multiplier> Keys for Round1<K, M> {
         Ok(())
     }
 
-    fn import_private(&self, backend: Backend, private: &[u8], public: &mut [u8]) -> Result<Health, Error> {
+    fn import_private(
+        &self,
+        backend: Backend,
+        private: &[u8],
+        public: &mut [u8],
+        _working: &mut [u8],
+    ) -> Result<Health, Error> {
         let parts = Self::split_private(private);
         let mut polys = Wiped::<[Ternary; K]>::zeroed();
         parts.read_secret(&mut polys);
@@ -124,18 +131,15 @@ impl<const K: usize, M: Multiplier> Kem for Round1<K, M> {
         Self::CIPHERTEXT_LEN
     }
 
-    fn encaps_draw(&self) -> usize {
-        32
-    }
-
     fn encaps(
         &self,
         backend: Backend,
         public: &[u8],
-        message: &[u8],
+        random: &mut dyn Random,
         ciphertext: &mut [u8],
         secret: &mut [u8; 32],
     ) -> Result<(), Error> {
+        let message = &*draw::<32>(random)?;
         let (rho, b) = Self::split_public(public);
         let mut matrix: Matrix<K> = [[[0; ENCODED_LEN]; K]; K];
         let (mut public_hash, mut ciphertext_hash) = ([0; 32], [0; 32]);

@@ -10,7 +10,7 @@ mod parameters;
 mod sampling;
 
 pub(crate) use self::parameters::Round1;
-use super::scheme::{Container, Operations, Scheme, Standing};
+use super::scheme::{Container, Operations, PrivateForm, Scheme, SecretChecks, Standing};
 use crate::kernels::ring::Narrow;
 
 pub(super) static SETS: &[&Scheme] = &[&SMAUG_R1_128, &SMAUG_R1_192, &SMAUG_R1_256];
@@ -31,13 +31,18 @@ const fn row<const K: usize>(name: &'static str, self_test_digest: &'static str)
     Scheme {
         name,
         aliases: &[],
+        version: "KpqC round 1",
         standing: Standing::Broken,
+        category: None,
+        category_note: None,
+        caution: Some("its keys repeat one secret polynomial, and its authors replaced it"),
+        receives_files: false,
+        secret_checks: SecretChecks::Full,
         library: None,
         container: Container::Bare,
         public_len: Round1::<K>::PUBLIC_LEN,
         private_len: Round1::<K>::PRIVATE_LEN,
-        expanded_private_len: None,
-        keygen_draws: &[32, 32],
+        private_form: PrivateForm::Whole,
         operations: Operations::Kem(&Round1::<K> { multiplier: Narrow }),
         self_test_digest,
     }

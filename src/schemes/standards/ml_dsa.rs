@@ -10,8 +10,9 @@ use zeroize::Zeroizing;
 use super::sized;
 use crate::kernels::keccak::{Function, Sponge, hash};
 use crate::kernels::secret::declassified;
-use crate::schemes::scheme::{Container, DerLayout, Health, Keys, Operations, Signature};
-use crate::{Backend, Error, Scheme, Standing};
+use crate::schemes::contract::{Health, Keys, Signature, draw};
+use crate::schemes::scheme::{Container, DerLayout, Operations, PrivateForm, SecretChecks};
+use crate::{Backend, Error, Random, Scheme, Standing};
 
 /// `ml-dsa-44`, as in FIPS 204.
 pub static ML_DSA_44: Scheme = MlDsa::<MlDsa44>::row(
@@ -60,13 +61,24 @@ impl<P: MlDsaParams> MlDsa<P> {
         Scheme {
             name,
             aliases: &[],
+            version: "FIPS 204",
             standing: Standing::NistStandard,
+            category: Some(match self.k {
+                4 => 2,
+                6 => 3,
+                _ => 5,
+            }),
+            category_note: None,
+            caution: None,
+            receives_files: false,
+            secret_checks: SecretChecks::NotCovered,
             library: Some("ml-dsa"),
             container: Container::Der(oid, DerLayout::SeedOrExpanded),
             public_len: 32 + 320 * self.k,
             private_len: SEED_LEN,
-            expanded_private_len: Some(SHORT_VECTORS_START + self.short_vectors_len() + 416 * self.k),
-            keygen_draws: &[SEED_LEN],
+            private_form: PrivateForm::SeedOrExpanded(
+                SHORT_VECTORS_START + self.short_vectors_len() + 416 * self.k,
+            ),
             operations: Operations::Signature(self),
             self_test_digest,
         }
@@ -120,20 +132,33 @@ impl<P: MlDsaParams> Keys for MlDsa<P> {
         (160 + 6 * self.k * self.l) << 10
     }
 
+    fn working_len(&self) -> usize {
+        SHORT_VECTORS_START + self.short_vectors_len() + 416 * self.k
+    }
+
     fn keygen(
         &self,
         backend: Backend,
-        draws: &[u8],
+        random: &mut dyn Random,
         public: &mut [u8],
         private: &mut [u8],
+        working: &mut [u8],
     ) -> Result<(), Error> {
-        private.copy_from_slice(draws);
-        self.import_private(backend, private, public).map(drop)
+        random.fill(private)?;
+        self.import_private(backend, private, public, working).map(drop)
     }
 
-    fn import_private(&self, backend: Backend, private: &[u8], public: &mut [u8]) -> Result<Health, Error> {
+    #[allow(deprecated)]
+    fn import_private(
+        &self,
+        backend: Backend,
+        private: &[u8],
+        public: &mut [u8],
+        working: &mut [u8],
+    ) -> Result<Health, Error> {
         if private.len() == SEED_LEN {
             public.copy_from_slice(&SigningKey::<P>::from_seed(sized(private)).verifying_key().encode());
+            working.copy_from_slice(&Zeroizing::new(Self::private(private).to_expanded()));
             return Ok(Health::Sound);
         }
         if !self.short_vectors_in_range(private) {
@@ -143,13 +168,8 @@ impl<P: MlDsaParams> Keys for MlDsa<P> {
         if public_key_hash(backend, public) != private[TR_START..SHORT_VECTORS_START] {
             return Err(Error::InvalidPrivateKey("it does not match the public key hash inside it"));
         }
+        working.copy_from_slice(private);
         Ok(Health::Sound)
-    }
-
-    #[allow(deprecated)]
-    fn expand(&self, seed: &[u8], expanded: &mut [u8]) -> Result<(), Error> {
-        expanded.copy_from_slice(&Zeroizing::new(Self::private(seed).to_expanded()));
-        Ok(())
     }
 }
 
@@ -170,10 +190,10 @@ impl<P: MlDsaParams> Signature for MlDsa<P> {
         _: Backend,
         private: &[u8],
         digest: &[u8; 64],
-        draw: &[u8; 32],
+        random: &mut dyn Random,
         signature: &mut [u8],
     ) -> Result<(), Error> {
-        let made = Self::private(private).sign_mu_randomized(digest.into(), &mut Drawn(draw));
+        let made = Self::private(private).sign_mu_randomized(digest.into(), &mut Drawn(&*draw(random)?));
         signature.copy_from_slice(&made.map_err(|_| Error::AttemptsExhausted)?.encode());
         Ok(())
     }

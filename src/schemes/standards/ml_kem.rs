@@ -8,8 +8,9 @@ use zeroize::Zeroizing;
 
 use super::sized;
 use crate::kernels::secret::declassified;
-use crate::schemes::scheme::{Container, DerLayout, Health, Kem, Keys, Operations};
-use crate::{Backend, Error, Scheme, Standing};
+use crate::schemes::contract::{Health, Kem, Keys, draw};
+use crate::schemes::scheme::{Container, DerLayout, Operations, PrivateForm, SecretChecks};
+use crate::{Backend, Error, Random, Scheme, Standing};
 
 const SEED_LEN: usize = 64;
 pub(super) const UNREDUCED: Error = Error::InvalidPublicKey("a coefficient is not reduced modulo 3329");
@@ -42,30 +43,37 @@ macro_rules! parameter_set {
                     (40 + 16 * $rank) << 10
                 }
 
+                fn working_len(&self) -> usize {
+                    768 * $rank + 96
+                }
+
                 fn keygen(
                     &self,
-                    _: Backend,
-                    draws: &[u8],
+                    backend: Backend,
+                    random: &mut dyn Random,
                     public: &mut [u8],
                     private: &mut [u8],
+                    working: &mut [u8],
                 ) -> Result<(), Error> {
-                    private.copy_from_slice(draws);
-                    public.copy_from_slice(&Self::private(draws)?.encapsulation_key().to_bytes());
-                    Ok(())
+                    private.chunks_mut(32).try_for_each(|half| random.fill(half))?;
+                    self.import_private(backend, private, public, working).map(drop)
                 }
 
                 fn check_public(&self, _: Backend, public: &[u8]) -> Result<(), Error> {
                     Self::public(public).map(drop)
                 }
 
+                #[allow(deprecated)]
                 fn import_private(
                     &self,
                     _: Backend,
                     private: &[u8],
                     public: &mut [u8],
+                    working: &mut [u8],
                 ) -> Result<Health, Error> {
                     let key = Self::private(private)?;
                     public.copy_from_slice(&key.encapsulation_key().to_bytes());
+                    working.copy_from_slice(&Zeroizing::new(key.to_expanded_bytes()));
                     if private.len() != SEED_LEN {
                         // Nothing else ties the secret vector of an expanded key to its public key.
                         let (ciphertext, sent) =
@@ -81,12 +89,6 @@ macro_rules! parameter_set {
                     }
                     Ok(Health::Sound)
                 }
-
-                #[allow(deprecated)]
-                fn expand(&self, seed: &[u8], expanded: &mut [u8]) -> Result<(), Error> {
-                    expanded.copy_from_slice(&Zeroizing::new(Self::private(seed)?.to_expanded_bytes()));
-                    Ok(())
-                }
             }
 
             impl Kem for Set {
@@ -94,19 +96,16 @@ macro_rules! parameter_set {
                     $ciphertext
                 }
 
-                fn encaps_draw(&self) -> usize {
-                    32
-                }
-
                 fn encaps(
                     &self,
                     _: Backend,
                     public: &[u8],
-                    draw: &[u8],
+                    random: &mut dyn Random,
                     ciphertext: &mut [u8],
                     secret: &mut [u8; 32],
                 ) -> Result<(), Error> {
-                    let (sent, shared) = Self::public(public)?.encapsulate_deterministic(sized(draw));
+                    let (sent, shared) =
+                        Self::public(public)?.encapsulate_deterministic(sized(&*draw::<32>(random)?));
                     ciphertext.copy_from_slice(&sent);
                     secret.copy_from_slice(&Zeroizing::new(shared));
                     Ok(())
@@ -129,13 +128,18 @@ macro_rules! parameter_set {
             Scheme {
                 name: $name,
                 aliases: &[],
+                version: "FIPS 203",
                 standing: Standing::NistStandard,
+                category: Some(2 * $rank - 3),
+                category_note: None,
+                caution: None,
+                receives_files: true,
+                secret_checks: SecretChecks::NotCovered,
                 library: Some("ml-kem"),
                 container: Container::Der($oid, DerLayout::SeedOrExpanded),
                 public_len: 384 * $rank + 32,
                 private_len: SEED_LEN,
-                expanded_private_len: Some(768 * $rank + 96),
-                keygen_draws: &[32, 32],
+                private_form: PrivateForm::SeedOrExpanded(768 * $rank + 96),
                 operations: Operations::Kem(&Set),
                 self_test_digest: $digest,
             }

@@ -7,20 +7,26 @@ use zeroize::Zeroizing;
 
 use super::ml_kem::UNREDUCED;
 use super::sized;
-use crate::schemes::scheme::{Container, DerLayout, Health, Kem, Keys, Operations};
-use crate::{Backend, Error, Scheme, Standing};
+use crate::schemes::contract::{Health, Kem, Keys, draw};
+use crate::schemes::scheme::{Container, DerLayout, Operations, PrivateForm, SecretChecks};
+use crate::{Backend, Error, Random, Scheme, Standing};
 
 /// `x-wing`, the hybrid of ML-KEM-768 and X25519 that age uses for its post-quantum keys.
 pub static X_WING: Scheme = Scheme {
     name: "x-wing",
     aliases: &["mlkem768x25519"],
+    version: "draft-connolly-cfrg-xwing-kem",
     standing: Standing::Hybrid,
+    category: Some(3),
+    category_note: Some("the category is that of its ML-KEM-768 half"),
+    caution: None,
+    receives_files: true,
+    secret_checks: SecretChecks::NotCovered,
     library: Some("x-wing"),
     container: Container::Der("1.3.6.1.4.1.62253.25722", DerLayout::Raw),
     public_len: x_wing::ENCAPSULATION_KEY_SIZE,
     private_len: x_wing::DECAPSULATION_KEY_SIZE,
-    expanded_private_len: None,
-    keygen_draws: &[x_wing::DECAPSULATION_KEY_SIZE],
+    private_form: PrivateForm::Seed,
     operations: Operations::Kem(&XWing),
     self_test_digest: "3298d7edfc25fac63b61e22887741d71b11174a842c90b8859eedb18129a2a15",
 };
@@ -35,12 +41,13 @@ impl Keys for XWing {
     fn keygen(
         &self,
         backend: Backend,
-        draws: &[u8],
+        random: &mut dyn Random,
         public: &mut [u8],
         private: &mut [u8],
+        _working: &mut [u8],
     ) -> Result<(), Error> {
-        private.copy_from_slice(draws);
-        self.import_private(backend, private, public).map(drop)
+        random.fill(private)?;
+        self.import_private(backend, private, public, &mut []).map(drop)
     }
 
     fn check_public(&self, _: Backend, public: &[u8]) -> Result<(), Error> {
@@ -54,7 +61,13 @@ impl Keys for XWing {
         Ok(())
     }
 
-    fn import_private(&self, _: Backend, private: &[u8], public: &mut [u8]) -> Result<Health, Error> {
+    fn import_private(
+        &self,
+        _: Backend,
+        private: &[u8],
+        public: &mut [u8],
+        _working: &mut [u8],
+    ) -> Result<Health, Error> {
         public.copy_from_slice(&DecapsulationKey::new(sized(private)).encapsulation_key().to_bytes());
         Ok(Health::Sound)
     }
@@ -65,20 +78,16 @@ impl Kem for XWing {
         x_wing::CIPHERTEXT_SIZE
     }
 
-    fn encaps_draw(&self) -> usize {
-        x_wing::ENCAPSULATION_RANDOMNESS_SIZE
-    }
-
     fn encaps(
         &self,
         _: Backend,
         public: &[u8],
-        draw: &[u8],
+        random: &mut dyn Random,
         ciphertext: &mut [u8],
         secret: &mut [u8; 32],
     ) -> Result<(), Error> {
         let key = EncapsulationKey::try_from(public).map_err(|_| UNREDUCED)?;
-        let (sent, shared) = key.encapsulate_deterministic(sized(draw));
+        let (sent, shared) = key.encapsulate_deterministic(sized(&*draw::<64>(random)?));
         ciphertext.copy_from_slice(&sent);
         secret.copy_from_slice(&Zeroizing::new(shared));
         Ok(())

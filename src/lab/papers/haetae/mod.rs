@@ -11,7 +11,8 @@ use crate::Scheme;
 use crate::kernels::Backend;
 use crate::kernels::haetae::workloads;
 use crate::kernels::workload::Measure;
-use crate::schemes::scheme::Signature;
+use crate::random::Constant;
+use crate::schemes::contract::Signature;
 use crate::schemes::{HAETAE_2, HAETAE_3, HAETAE_5};
 
 /// One piece of code on the portable back end, and on the one being measured.
@@ -70,7 +71,7 @@ struct Sample {
 }
 
 impl Sample {
-    const SEED: [u8; 32] = [0; 32];
+    const MESSAGE: [u8; 32] = [0; 32];
 
     fn new(row: &Scheme, backend: Backend) -> Self {
         let scheme = row.signature().expect("HAETAE signs");
@@ -84,20 +85,23 @@ impl Sample {
 
     fn keygen(&mut self) {
         self.scheme
-            .keygen(self.backend, black_box(&Self::SEED), &mut self.public, &mut self.private)
+            .keygen(self.backend, black_box(&mut Constant(0)), &mut self.public, &mut self.private, &mut [])
             .expect(VALID);
     }
 
     fn digest(&self) -> [u8; 64] {
         let mut digest = [0; 64];
-        self.scheme.message_sponge(self.backend, &self.public, &[]).absorb(&Self::SEED).squeeze(&mut digest);
+        self.scheme
+            .message_sponge(self.backend, &self.public, &[])
+            .absorb(&Self::MESSAGE)
+            .squeeze(&mut digest);
         digest
     }
 
     fn sign(&mut self) {
         let digest = self.digest();
         self.scheme
-            .sign(self.backend, &self.private, &digest, &Self::SEED, &mut self.signature)
+            .sign(self.backend, &self.private, &digest, &mut Constant(0), &mut self.signature)
             .expect(VALID);
     }
 

@@ -9,8 +9,10 @@ use core::hint::black_box;
 use crate::kernels::Backend;
 use crate::kernels::ring::Poly;
 use crate::kernels::workload::Measure;
+use crate::random::Constant;
+use crate::schemes::contract::Kem;
 use crate::schemes::multiplier::{Multiplier, SecretVector};
-use crate::schemes::scheme::{Kem, Operations, Scheme};
+use crate::schemes::scheme::{Operations, Scheme};
 
 /// A row of the table of schemes, with `kem` doing its work. It is never listed in that table.
 pub(super) const fn substitute(scheme: &Scheme, kem: &'static dyn Kem) -> Scheme {
@@ -56,16 +58,15 @@ pub(super) fn exchange(scheme: &Scheme, operation: Operation, backend: Backend, 
     const VALID: &str = "a KEM accepts a fresh key and its own output";
     let mut run = |this, step: &mut dyn FnMut()| if this == operation { measure(step) } else { step() };
     let kem = scheme.kem().expect(VALID);
-    let draws = vec![1; scheme.keygen_draws.iter().sum()];
     let (mut public, mut private) = (vec![0; scheme.public_len], vec![0; scheme.private_len]);
     run(Operation::Keygen, &mut || {
-        kem.keygen(backend, black_box(&draws), &mut public, &mut private).expect(VALID)
+        kem.keygen(backend, black_box(&mut Constant(1)), &mut public, &mut private, &mut []).expect(VALID)
     });
 
-    let (draw, mut ciphertext) = (vec![2; kem.encaps_draw()], vec![0; kem.ciphertext_len()]);
+    let mut ciphertext = vec![0; kem.ciphertext_len()];
     let (mut sent, mut received) = ([0; 32], [0; 32]);
     run(Operation::Encaps, &mut || {
-        kem.encaps(backend, black_box(&public), &draw, &mut ciphertext, &mut sent).expect(VALID)
+        kem.encaps(backend, black_box(&public), &mut Constant(2), &mut ciphertext, &mut sent).expect(VALID)
     });
     run(Operation::Decaps, &mut || {
         kem.decaps(backend, black_box(&private), &ciphertext, &mut received).expect(VALID)
