@@ -77,6 +77,8 @@ pub mod formats;
 #[allow(unsafe_code)]
 pub mod files;
 
+mod interop;
+
 mod keys;
 
 pub mod schemes;
@@ -91,6 +93,8 @@ mod error;
 pub use error::Error;
 pub use kernels::Backend;
 pub use keys::{PrivateKey, PublicKey, SharedSecret, Signer, Verifier};
+#[cfg(feature = "rand_core")]
+pub use random::FromRng;
 pub use random::Random;
 #[cfg(feature = "std")]
 pub use random::SystemRandom;

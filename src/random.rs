@@ -32,3 +32,15 @@ impl Random for Constant {
         Ok(())
     }
 }
+
+/// Any cryptographic generator of the `rand_core` crate, as a [`Random`].
+#[cfg(feature = "rand_core")]
+#[derive(Clone, Debug)]
+pub struct FromRng<R>(pub R);
+
+#[cfg(feature = "rand_core")]
+impl<R: rand_core::TryCryptoRng> Random for FromRng<R> {
+    fn fill(&mut self, bytes: &mut [u8]) -> Result<(), Error> {
+        self.0.try_fill_bytes(bytes).map_err(|_| Error::Random)
+    }
+}

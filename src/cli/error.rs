@@ -97,10 +97,17 @@ impl Error {
         match error {
             WrongPassphrase => failure.with_status(Status::Rejected),
             WorkFactor { needed, .. } => failure.hint(work_factor_hint(*needed)),
-            Foreign(_) | ClassicRecipient | UnknownOid(_) => failure.hint(
+            Foreign(_) | ClassicRecipient | PluginRecipient(_) | UnknownOid(_) => failure.hint(
                 "'pqtool schemes' lists the kinds of key that pqtool uses, and 'pqtool keygen' makes one",
             ),
             StrayText { .. } => failure.hint("in a list of keys, start other lines with '#'"),
+            KeyLike { .. } => failure.hint("give each key as whole PEM or an age1... line, or start that line with '#'"),
+            NotText { .. } => failure.hint(
+                "PowerShell's >> appends UTF-16, and DER cannot be joined; join the output of 'pqtool convert' instead",
+            ),
+            PastedInList { .. } => failure.hint("put 'pqtool convert' of that line in its place, or another '#' in front"),
+            NameBesideKey { .. } => failure.hint("keep the names in a file of their own, and give both files"),
+            UnknownEncryption => failure.hint("convert it with 'openssl pkcs8 -topk8 -v2 aes-256-cbc -in OLD -out NEW'"),
             KeyHint { .. }
             | SchemeHint { .. }
             | NoEnd { .. }

@@ -1,5 +1,7 @@
 //! The forms in which `convert` and `key export` write a key.
 
+use std::fmt;
+
 use clap::ValueEnum;
 use pqtool::formats::writer::hex_line;
 use pqtool::formats::{Item, SecretBytes};
@@ -15,6 +17,12 @@ pub(crate) enum KeyForm {
     Raw,
     Hex,
     Age,
+}
+
+impl fmt::Display for KeyForm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.to_possible_value().expect("no form is hidden").get_name())
+    }
 }
 
 impl KeyForm {

@@ -11,13 +11,14 @@ mod load;
 mod manual;
 mod passphrase;
 mod session;
+mod usage;
 mod wording;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::FromArgMatches;
-use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::error::ErrorKind;
 
 use commands::Command;
 use definition::{GlobalOptions, definition_for};
@@ -39,6 +40,9 @@ pub(crate) fn main() -> ExitCode {
 
 fn run(arguments: Vec<OsString>) -> Result<()> {
     refuse_private_keys(&arguments)?;
+    if arguments.len() < 2 {
+        return Err(usage::overview());
+    }
     let matches = match definition_for(&arguments).try_get_matches_from(arguments) {
         Ok(matches) => matches,
         Err(outcome) => return conclude(outcome),
@@ -57,11 +61,7 @@ fn conclude(mut outcome: clap::Error) -> Result<()> {
             chosen_backend()?
         ));
     }
-    for typed in [ContextKind::InvalidValue, ContextKind::InvalidArg, ContextKind::InvalidSubcommand] {
-        if let Some(ContextValue::String(text)) = outcome.get(typed) {
-            outcome.insert(typed, ContextValue::String(io::report::printable(text)));
-        }
-    }
+    usage::mend(&mut outcome);
     let printed = outcome.print();
     if outcome.use_stderr() {
         return Err(Error::already_reported(error::Status::Usage));

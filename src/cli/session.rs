@@ -1,11 +1,13 @@
 //! What all of one run shares.
 
 use std::any::Any;
+use std::ffi::OsStr;
 use std::fs::{self, Metadata};
 
 use clap::ArgMatches;
 
-use super::arguments::{KeySource, Sink, Source};
+use super::arguments::{KeySource, SecretVariable, Sink, Source};
+use super::load::public_key_files;
 use super::{Error, Result};
 use pqtool::keyring::{Keyring, Name};
 use pqtool::{Backend, files};
@@ -16,6 +18,7 @@ pub(crate) struct Session {
     pub(crate) command: String,
     /// Every file that the arguments name for reading, and standard input.
     inputs: Vec<(String, Metadata)>,
+    secret_variables: Vec<SecretVariable>,
 }
 
 impl Session {
@@ -30,9 +33,14 @@ impl Session {
         let mut names: Vec<&Name> = values(matches).collect();
         for key in values(matches) {
             match key {
+                KeySource::File(Source::File(folder)) if folder.is_dir() => {
+                    sources.extend(
+                        public_key_files(folder).unwrap_or_default().keys.into_iter().map(Source::File),
+                    );
+                }
                 KeySource::File(source) => sources.push(source.clone()),
                 KeySource::Keyring(name) => names.push(name),
-                KeySource::Literal(_) => {}
+                KeySource::Literal(_) | KeySource::Variable(_) => {}
             }
         }
         for name in names {
@@ -48,7 +56,17 @@ impl Session {
         let sources = sources.iter().chain([&Source::Stdin]);
         let inputs =
             sources.filter_map(|source| Some((source.to_string(), identify(source).ok()?))).collect();
-        Ok(Self { backend, command: words.join(" "), inputs })
+        Ok(Self {
+            backend,
+            command: words.join(" "),
+            inputs,
+            secret_variables: values(matches).cloned().collect(),
+        })
+    }
+
+    /// The variables that a program which we start must not inherit.
+    pub(crate) fn secret_variables(&self) -> impl Iterator<Item = &OsStr> {
+        self.secret_variables.iter().map(|variable| variable.0.as_os_str())
     }
 
     /// The name under which `file` is read, if it is.

@@ -5,6 +5,10 @@
 use super::SecretBytes;
 use crate::kernels::secret::declassified;
 
+/// Each run of base64's characters: its first, its last and the value of its first.
+const BASE64: [(u8, u8, u8); 5] =
+    [(b'A', b'Z', 0), (b'a', b'z', 26), (b'0', b'9', 52), (b'+', b'+', 62), (b'/', b'/', 63)];
+
 /// All ones if `low <= byte <= high`, and zero otherwise.
 #[inline]
 pub(super) fn mask_within(byte: u8, low: u8, high: u8) -> u8 {
@@ -39,10 +43,7 @@ impl Digit {
 
     #[inline]
     pub(super) fn base64(byte: u8) -> Self {
-        Self::among(
-            byte,
-            [(b'A', b'Z', 0), (b'a', b'z', 26), (b'0', b'9', 52), (b'+', b'+', 62), (b'/', b'/', 63)],
-        )
+        Self::among(byte, BASE64)
     }
 
     #[inline]
@@ -55,6 +56,52 @@ impl Digit {
         // Public: every character of a well-formed key is valid, whatever the key.
         declassified(self.valid) != 0
     }
+}
+
+/// One in each byte of a word.
+const ONES: u64 = u64::MAX / 0xff;
+
+/// For each byte of `word` below 0x80: 0x80 if `low <= byte <= high`, and zero otherwise.
+#[inline]
+fn flags_within(word: u64, low: u8, high: u8) -> u64 {
+    let (at_least_low, at_most_high) = (
+        (word | (0x80 * ONES)) - u64::from(low) * ONES,
+        u64::from(0x80 | high) * ONES - (word & (0x7f * ONES)),
+    );
+    at_least_low & at_most_high & !word & (0x80 * ONES)
+}
+
+/// The values of eight characters at once, if all are base64 digits.
+#[inline]
+pub(super) fn base64_word(characters: &[u8; 8]) -> Option<[u8; 8]> {
+    let word = u64::from_le_bytes(*characters);
+    let (valid, offsets) = BASE64.iter().fold((0, 0), |(valid, offsets), &(low, high, first)| {
+        let flags = flags_within(word, low, high);
+        // Values count modulo 64, so no sum of a character and its offset reaches the next byte.
+        let offset = u64::from(first.wrapping_sub(low) & 63) * ONES;
+        (valid | flags, offsets | (offset & (flags - (flags >> 7))))
+    });
+    // Public: every character of a well-formed key is valid, whatever the key.
+    (declassified(valid) == 0x80 * ONES).then(|| (word.wrapping_add(offsets) & (63 * ONES)).to_le_bytes())
+}
+
+#[inline]
+pub(super) fn has_dash(characters: &[u8; 8]) -> bool {
+    // Public: a dash is no digit.
+    declassified(flags_within(u64::from_le_bytes(*characters), b'-', b'-')) != 0
+}
+
+/// [`pack`] for base64, four digits at a time.
+pub(super) fn pack_base64(digits: &[u8]) -> Option<SecretBytes> {
+    let (groups, rest) = digits.as_chunks::<4>();
+    let end = pack(rest, 6)?;
+    let mut bytes = SecretBytes::new(vec![0; 3 * groups.len() + end.len()]);
+    let (whole, last) = bytes.split_at_mut(3 * groups.len());
+    for (three, &[a, b, c, d]) in whole.as_chunks_mut().0.iter_mut().zip(groups) {
+        *three = [a << 2 | b >> 4, b << 4 | c >> 2, c << 6 | d];
+    }
+    last.copy_from_slice(&end);
+    Some(bytes)
 }
 
 /// Packs digits of `width` bits into bytes, unless a whole digit or a set bit is left over.
@@ -100,8 +147,10 @@ pub(super) fn contains<const N: usize>(bytes: &[u8], keyword: &[u8; N]) -> bool 
 
 /// Whether `mask` is set for every unit.
 pub(super) fn all<T: Copy>(units: &[T], mask: impl Fn(T) -> u8) -> bool {
-    // Public: the class that a whole page shares tells the file's form.
-    units.chunks(4096).all(|page| declassified(page.iter().fold(0xff, |all, &unit| all & mask(unit))) != 0)
+    // Public: the class that a long stretch shares tells the file's form.
+    units
+        .chunks(64)
+        .all(|stretch| declassified(stretch.iter().fold(0xff, |all, &unit| all & mask(unit))) != 0)
 }
 
 #[cfg(test)]
@@ -116,6 +165,12 @@ mod tests {
             let place = alphabet.iter().position(|&digit| digit == byte);
             assert_eq!(value(Digit::base64(byte)), place.map(|place| place as u32));
             assert_eq!(value(Digit::hex(byte)), char::from(byte).to_digit(16));
+            for (lane, neighbour) in (0..8).zip(*b"Az9+/aZ0") {
+                let mut word = [neighbour; 8];
+                word[lane] = byte;
+                assert_eq!(base64_word(&word), place.map(|_| word.map(|byte| Digit::base64(byte).value)));
+                assert_eq!(has_dash(&word), byte == b'-');
+            }
         }
     }
 

@@ -5,59 +5,122 @@ use std::fmt;
 use super::Fingerprint;
 use crate::Scheme;
 
-/// Each message follows the file's name and a colon. No variant holds secret bytes.
-#[derive(Debug, PartialEq, Eq)]
+/// Why a file is not a usable key, ciphertext or signature.
+///
+/// Each message is worded to follow the file's name and a colon. No variant holds secret bytes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Error {
+    /// It has nothing but blanks.
     Empty,
     /// Neither PEM, DER nor one of age's forms. It may still be bare bytes.
     Unlabelled,
     /// Something that other tools use, such as "an RSA key".
     Foreign(&'static str),
+    /// age's X25519 recipient.
     ClassicRecipient,
+    /// A recipient of the age plugin with this name.
+    PluginRecipient(String),
+    /// Its only keys are in comments.
     CommentedOut,
+    /// A list has text that is neither key nor comment.
     StrayText {
+        /// Counted from 1.
         line: usize,
     },
+    /// Text beside a key may be another key, or part of one.
+    KeyLike {
+        /// Counted from 1.
+        line: usize,
+    },
+    /// Part of a text is binary, or in another encoding.
+    NotText {
+        /// Counted from 1.
+        line: usize,
+    },
+    /// A list has a key on one line with its hints, which is also a comment.
+    PastedInList {
+        /// Counted from 1.
+        line: usize,
+    },
+    /// An `@NAME` line stands beside a key.
+    NameBesideKey {
+        /// Counted from 1.
+        line: usize,
+    },
+    /// A certificate stands beside a public key.
+    CertificateInList {
+        /// Counted from 1.
+        line: usize,
+    },
+    /// An END line has no BEGIN.
     NoBegin {
+        /// Counted from 1.
         line: usize,
     },
+    /// A BEGIN line has no END.
     NoEnd {
+        /// Counted from 1.
         line: usize,
     },
+    /// A PEM block is not base64.
     BadBase64 {
+        /// Counted from 1.
         line: usize,
     },
+    /// An age key is mistyped or cut.
     BadChecksum {
+        /// Counted from 1.
         line: usize,
     },
+    /// A PEM label that pqtool does not know.
     UnknownLabel(String),
+    /// A PEM block holds something else than its label says.
     WrongLabel,
+    /// The DER ends early.
     CutDer,
+    /// The DER is malformed, for this reason.
     MalformedDer(&'static str),
+    /// An algorithm that pqtool does not know.
     UnknownOid(String),
     /// The scheme's own checks refused the key.
     Key(crate::Error),
     /// Two parts of a private key file disagree.
     Inconsistent(&'static str),
+    /// The `# scheme:` line is wrong.
     SchemeHint {
+        /// What the line says.
         stated: &'static Scheme,
+        /// What the file holds.
         actual: &'static Scheme,
     },
+    /// The `# key:` line is wrong.
     KeyHint {
+        /// What the line says.
         stated: String,
+        /// What the file holds.
         actual: Fingerprint,
     },
+    /// The passphrase does not unlock the key.
     WrongPassphrase,
     /// A protected key that cannot be opened, whatever the passphrase.
     Protection(String),
-    /// scrypt would need a work factor this high.
+    /// Encrypted PKCS#8 with a cipher or key derivation that pqtool does not read.
+    UnknownEncryption,
+    /// scrypt would take more memory than was allowed.
     WorkFactor {
+        /// The least work factor that would do.
         needed: u64,
+        /// The limit.
         allowed: u8,
     },
+    /// PBKDF2 would take this many iterations, which is too many.
     Iterations(u32),
+    /// The file is sound, but not what the caller asked for.
     Unwanted {
+        /// Such as "a public key".
         found: &'static str,
+        /// Likewise.
         needed: &'static str,
     },
 }
@@ -67,7 +130,11 @@ impl Error {
     pub fn is_foreign(&self) -> bool {
         matches!(
             self,
-            Self::Foreign(_) | Self::ClassicRecipient | Self::UnknownLabel(_) | Self::UnknownOid(_)
+            Self::Foreign(_)
+                | Self::ClassicRecipient
+                | Self::PluginRecipient(_)
+                | Self::UnknownLabel(_)
+                | Self::UnknownOid(_)
         )
     }
 }
@@ -93,6 +160,33 @@ impl fmt::Display for Error {
                 f.write_str("it holds no key outside lines that are commented out with '#'")
             }
             Self::StrayText { line } => write!(f, "line {line} is stray text in a list of keys"),
+            Self::PluginRecipient(name) if name.starts_with("tag") => {
+                write!(
+                    f,
+                    "it is a recipient for a hardware token (age1{name}), which pqtool does not seal to"
+                )
+            }
+            Self::PluginRecipient(name) => {
+                write!(f, "it is a recipient of age-plugin-{name}, and pqtool runs no plugins")
+            }
+            Self::KeyLike { line } => {
+                write!(f, "line {line} may be a key or part of one, in a form that cannot stand there")
+            }
+            Self::NotText { line } => {
+                write!(f, "line {line} is binary or in another encoding than the rest, and may hide a key")
+            }
+            Self::PastedInList { line } => {
+                write!(f, "line {line} is a key pasted as one line, and in a list its '#' makes it a comment")
+            }
+            Self::NameBesideKey { line } => {
+                write!(f, "line {line} is an @NAME, and a list holds either names or keys")
+            }
+            Self::CertificateInList { line } => {
+                write!(f, "line {line} starts a certificate, and a list holds either that or public keys")
+            }
+            Self::UnknownEncryption => f.write_str(
+                "its encryption is not one that pqtool reads: PBES2 with AES or 3DES, and scrypt or PBKDF2",
+            ),
             Self::NoBegin { line } => write!(f, "it is damaged: the END on line {line} has no BEGIN line"),
             Self::NoEnd { line } => {
                 write!(f, "it is cut short: the BEGIN on line {line} has no matching END line")

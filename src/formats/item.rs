@@ -4,17 +4,25 @@ use super::{Error, Fingerprint, Protected, Protection, age};
 use crate::{PrivateKey, PublicKey, Scheme};
 
 /// One thing found in a file. Keys have passed their import checks and agree with their hints.
+#[non_exhaustive]
 pub enum Item {
+    /// A public key.
     Public {
+        /// The key.
         key: PublicKey,
         /// Whether a `# key:` line or age's checksum rules out a typing mistake.
         vouched: bool,
     },
+    /// A private key without a passphrase.
     Private(PrivateKey),
     /// An `AGE-SECRET-KEY-1...`, which can only open old files.
     Classic(age::ClassicIdentity),
+    /// A private key under a passphrase.
     Protected(Protected),
+    /// A ciphertext or a plain signature.
     Artifact(Artifact),
+    /// The bytes of a stamped signature. They have not been parsed.
+    Stamped(Vec<u8>),
     /// An age file. Its header has not been read.
     Sealed,
 }
@@ -30,10 +38,12 @@ impl Item {
             Self::Protected(_) => "a protected private key",
             Self::Artifact(Artifact { kind: ArtifactKind::Ciphertext, .. }) => "a ciphertext",
             Self::Artifact(Artifact { kind: ArtifactKind::Signature, .. }) => "a signature",
+            Self::Stamped(_) => "a stamped signature",
             Self::Sealed => "a sealed file",
         }
     }
 
+    /// Whether it is a private key, protected or not.
     pub fn is_private(&self) -> bool {
         matches!(self, Self::Private(_) | Self::Classic(_) | Self::Protected(_))
     }
@@ -59,9 +69,13 @@ impl Item {
 
 /// What a scheme puts out: a ciphertext or a signature. Its length has not been checked.
 pub struct Artifact {
+    /// Which of the two.
     pub kind: ArtifactKind,
+    /// The scheme that its label names.
     pub scheme: &'static Scheme,
+    /// The scheme's raw bytes.
     pub bytes: Vec<u8>,
+    /// Which key it claims to belong to.
     pub hints: Hints,
 }
 
@@ -72,13 +86,17 @@ impl Artifact {
     }
 }
 
+/// The two kinds of [`Artifact`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ArtifactKind {
+    /// From encapsulation.
     Ciphertext,
+    /// From signing.
     Signature,
 }
 
 impl ArtifactKind {
+    /// "ciphertext" or "signature".
     pub fn name(self) -> &'static str {
         match self {
             Self::Ciphertext => "ciphertext",
@@ -96,14 +114,17 @@ impl ArtifactKind {
 }
 
 /// The `# scheme:` and `# key:` lines above a PEM block. They can cause a refusal, never an acceptance.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Hints {
+    /// The scheme.
     pub scheme: Option<&'static Scheme>,
     /// A fingerprint, or its start if the line was wrapped.
     pub key: Option<String>,
 }
 
 impl Hints {
+    /// Those of a file that belongs to `key`.
     pub fn of(key: &PublicKey) -> Self {
         Self { scheme: Some(key.scheme()), key: Some(key.fingerprint().to_string()) }
     }
@@ -123,6 +144,9 @@ impl Hints {
     /// Refuses a key that differs from its own hints, and tells whether they vouch for it.
     pub(super) fn check_key(&self, key: &PublicKey) -> Result<bool, Error> {
         self.check_scheme(key.scheme())?;
+        if self.key.is_none() {
+            return Ok(false);
+        }
         let actual = key.fingerprint();
         match self.other_key_than(actual) {
             Some(stated) => Err(Error::KeyHint { stated: stated.into(), actual }),

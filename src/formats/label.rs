@@ -16,6 +16,8 @@ pub(super) enum Label {
     EncryptedPrivate,
     Protected,
     Sealed,
+    Stamped,
+    Certificate,
     BarePublic(&'static Scheme),
     BarePrivate(&'static Scheme),
     Artifact(ArtifactKind, &'static Scheme),
@@ -24,7 +26,7 @@ pub(super) enum Label {
 /// Words in the labels of other tools, and what they stand for. The first match counts.
 const FOREIGN: [(&str, &str); 8] = [
     ("CERTIFICATE REQUEST", "a certificate request"),
-    ("CERTIFICATE", "an X.509 certificate"),
+    ("CERTIFICATE", "a certificate in an unusual form"),
     ("SSH SIGNATURE", "an SSH signature"),
     ("SSH", "an SSH key"),
     ("PGP", "OpenPGP data"),
@@ -35,7 +37,15 @@ const FOREIGN: [(&str, &str); 8] = [
 
 impl Label {
     pub(super) fn parse(text: &str) -> Result<Self, Error> {
-        let fixed = [Self::Public, Self::Private, Self::EncryptedPrivate, Self::Protected, Self::Sealed];
+        let fixed = [
+            Self::Public,
+            Self::Private,
+            Self::EncryptedPrivate,
+            Self::Protected,
+            Self::Sealed,
+            Self::Stamped,
+            Self::Certificate,
+        ];
         let named = text.split_once(' ').and_then(|(name, _)| schemes::by_name(name));
         let mut known = fixed.into_iter().chain(named.into_iter().flat_map(Self::naming));
         known.find(|label| label.to_string() == text).ok_or_else(|| {
@@ -63,6 +73,8 @@ impl fmt::Display for Label {
             Self::EncryptedPrivate => return f.write_str("ENCRYPTED PRIVATE KEY"),
             Self::Protected => return f.write_str("PQTOOL ENCRYPTED PRIVATE KEY"),
             Self::Sealed => return f.write_str("AGE ENCRYPTED FILE"),
+            Self::Stamped => return f.write_str("PQTOOL STAMPED SIGNATURE"),
+            Self::Certificate => return f.write_str("CERTIFICATE"),
             Self::BarePublic(scheme) => (scheme, "public key"),
             Self::BarePrivate(scheme) => (scheme, "private key"),
             Self::Artifact(kind, scheme) => (scheme, kind.name()),

@@ -4,6 +4,7 @@ pub mod age;
 mod bech32;
 mod der;
 mod digits;
+mod encrypted_pkcs8;
 mod error;
 mod fingerprint;
 mod item;
@@ -19,7 +20,8 @@ pub use protected::{Protected, Protection, WORK_FACTOR, protect};
 #[cfg(feature = "cli")]
 pub(crate) use reader::read_on;
 pub use reader::{
-    bare_key, bare_len, bare_readings, holds_private_key, read, read_hex, read_private_key, read_public_keys,
+    Block, BlockKind, Contents, bare_key, bare_readings, decode_text, holds_private_key, read, read_hex,
+    read_private_key, read_public_keys, scan,
 };
 
 /// Bytes that are wiped on drop. Growing would leave a copy behind, so they are made at their full size.

@@ -6,7 +6,7 @@ use super::bech32::AgeKey;
 use super::label::Label;
 use super::{Artifact, Hints, SecretBytes, der, join};
 use crate::schemes::X_WING;
-use crate::{PrivateKey, PublicKey};
+use crate::{PrivateKey, PublicKey, Scheme};
 
 impl PublicKey {
     /// The text of a key file: PEM, below lines that state the scheme and the fingerprint.
@@ -24,7 +24,8 @@ impl PublicKey {
 
     /// The line that age takes as a recipient, if files may be sealed to the key.
     pub fn to_age(&self) -> Option<String> {
-        (self.scheme() == &X_WING).then(|| public_text(&AgeKey::XWingPublic.encode(self.as_bytes())))
+        age_line(self.scheme(), self.as_bytes(), AgeKey::XWingPublic, AgeKey::PluginPublic)
+            .map(|line| public_text(&line))
     }
 }
 
@@ -45,7 +46,7 @@ impl PrivateKey {
 
     /// The line that age takes as an identity, if files may be sealed to the key.
     pub fn to_age(&self) -> Option<SecretBytes> {
-        (self.scheme() == &X_WING).then(|| AgeKey::XWingPrivate.encode(self.as_secret_bytes()))
+        age_line(self.scheme(), self.as_secret_bytes(), AgeKey::XWingPrivate, AgeKey::PluginPrivate)
     }
 }
 
@@ -54,6 +55,20 @@ impl Artifact {
     pub fn to_pem(&self) -> String {
         public_text(&pem(&self.hints, Label::Artifact(self.kind, self.scheme), &self.bytes))
     }
+}
+
+/// A stamped signature as PEM.
+pub fn stamped_pem(bytes: &[u8]) -> String {
+    public_text(&pem(&Hints::default(), Label::Stamped, bytes))
+}
+
+/// age knows X-Wing itself, and every other scheme through the plugin.
+fn age_line(scheme: &Scheme, key: &[u8], native: AgeKey, plugin: AgeKey) -> Option<SecretBytes> {
+    let name = scheme.name().as_bytes();
+    scheme.receives_files().then(|| match scheme == &X_WING {
+        true => native.encode(key),
+        false => plugin.encode(&join(&[&[name.len() as u8], name, key])),
+    })
 }
 
 pub(super) fn public_text(ascii: &[u8]) -> String {

@@ -71,12 +71,18 @@ fn encrypted_keys_open_and_foreign_files_are_named() {
         openssl(&dir, &format!("pkcs8 -topk8 -in ours.key -passout file:pw -out locked {options}"));
         dir.run(&format!("pubkey locked --key-passphrase-file {passphrase}"))
     };
-    for options in ["", "-scrypt", "-v2 aes128 -v2prf hmacWithSHA512 -outform DER"] {
+    for options in
+        ["", "-scrypt", "-v2 aes128 -v2prf hmacWithSHA512 -outform DER", "-v2 des3", "-v2prf hmacWithSHA1"]
+    {
         assert_eq!(unlock(options, "pw").ok().stdout, dir.read("ours.pub"));
         unlock(options, "ours.pub").fails(1, "wrong passphrase");
     }
-    for options in ["-v2 des3", "-v1 PBE-SHA1-3DES", "-v2prf hmacWithSHA1"] {
-        unlock(options, "pw").fails(3, "only PBES2 with AES");
+    unlock("-v1 PBE-SHA1-3DES", "pw").fails(3, "'openssl pkcs8 -topk8 -v2 aes-256-cbc -in OLD -out NEW'");
+    openssl(&dir, "pkcs8 -topk8 -v2 aes-256-cbc -in locked -out new -passin pass:hunter2 -passout file:pw");
+    dir.run("pubkey new --key-passphrase-file pw").ok();
+    for saved in ["hunter2\r\n", "hunter2\nfor the router\n"] {
+        dir.write("pw", saved);
+        unlock("", "pw").ok();
     }
     dir.write("with-text", openssl(&dir, "pkey -in ours.key -text").stdout);
     assert_eq!(dir.fingerprint("with-text"), dir.fingerprint("ours.pub"));
@@ -88,7 +94,7 @@ fn encrypted_keys_open_and_foreign_files_are_named() {
         ("rsa -in rsa -traditional -outform DER", "an RSA key"),
         ("genpkey -algorithm ED25519", "an Ed25519 key"),
         ("genpkey -algorithm SLH-DSA-SHA2-128f", "OID 2.16.840.1.101.3.4.3.21"),
-        ("req -config /dev/null -x509 -key rsa -subj /CN=x -outform DER", "certificate"),
+        ("req -config /dev/null -x509 -key rsa -subj /CN=x -outform DER", "an RSA key"),
     ] {
         dir.pipe("pubkey", openssl(&dir, line).stdout).fails(3, cause);
     }

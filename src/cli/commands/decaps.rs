@@ -2,7 +2,7 @@
 
 use clap::ValueHint;
 
-use crate::cli::arguments::{BareScheme, KeySource, SecretOutput, Source};
+use crate::cli::arguments::{BareScheme, OneKey, SecretOutput, Source};
 use crate::cli::io::Output;
 use crate::cli::load::{Half, KeyFile, Purpose, load_artifact};
 use crate::cli::passphrase::UnlockOptions;
@@ -17,17 +17,17 @@ Examples:
 
 Implicit rejection:
   A damaged ciphertext gives another secret and exit status 0, as the
-  schemes intend. Only a '# key:' line that names another key gives 1.";
+  schemes intend. NTRU+ instead gives no secret and status 1, as does a
+  '# key:' line that names another key.";
 
 /// Recover the shared secret from a ciphertext
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// The private key: a file or @NAME
-    #[arg(short, long, value_hint = ValueHint::FilePath)]
-    key: KeySource,
+    #[command(flatten)]
+    key: OneKey,
 
-    /// The ciphertext, as PEM, hex or bare bytes
+    /// The ciphertext, as PEM, hex, base64 or bare bytes
     #[arg(short, long, value_hint = ValueHint::FilePath)]
     ciphertext: Source,
 
@@ -42,7 +42,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args, session: &Session) -> Result<()> {
-    let file = KeyFile::load(session, &args.key, args.bare.scheme, Half::Private)?;
+    let file = KeyFile::load(session, &args.key.source(), args.bare.scheme, Half::Private)?;
     let output = Output::create(session, &args.secret.output, args.secret.content())?;
     let key = file.private_key(Purpose::Consume(Kind::Kem), &args.unlock.unlocker()?)?;
     let ciphertext = load_artifact(session, &args.ciphertext, ArtifactKind::Ciphertext, &[key.scheme()])?;
@@ -50,7 +50,7 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     if let Some(theirs) = ciphertext.hints.other_key_than(ours) {
         return Err(Error::rejected(format!("{} was made for another key", args.ciphertext))
             .hint(format!("it needs the key {theirs}"))
-            .hint(format!("{} is {ours}", args.key)));
+            .hint(format!("{} is {ours}", args.key.source())));
     }
     let secret = key
         .decapsulate(&ciphertext.bytes)

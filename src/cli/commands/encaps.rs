@@ -4,7 +4,7 @@ use clap::ValueHint;
 
 use crate::cli::arguments::{BareScheme, KeySource, SecretOutput, Sink};
 use crate::cli::io::{Content, Destination, Form, Output};
-use crate::cli::load::{Half, KeyFile, Purpose};
+use crate::cli::load::{KeyFile, Purpose};
 use crate::cli::{Result, Session, wording};
 use pqtool::formats::{Artifact, ArtifactKind};
 use pqtool::{Kind, SystemRandom};
@@ -45,8 +45,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args, session: &Session) -> Result<()> {
-    let key = KeyFile::load(session, &args.public, args.bare.scheme, Half::Public)?
-        .public_key(Purpose::Produce(Kind::Kem))?;
+    let key = KeyFile::one_public_key(session, &args.public, args.bare.scheme, Purpose::Produce(Kind::Kem))?;
     wording::check_standing(key.scheme(), args.insecure)?;
     let (for_ciphertext, for_secret) =
         (Destination::of(session, &args.ciphertext)?, Destination::of(session, &args.secret.output)?);

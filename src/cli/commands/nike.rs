@@ -2,7 +2,7 @@
 
 use clap::ValueHint;
 
-use crate::cli::arguments::{BareScheme, Context, KeySource, SecretOutput};
+use crate::cli::arguments::{BareScheme, Context, KeySource, OneKey, SecretOutput};
 use crate::cli::io::{Output, Progress};
 use crate::cli::load::{Half, KeyFile, Purpose};
 use crate::cli::passphrase::UnlockOptions;
@@ -21,9 +21,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// Your private key: a file or @NAME
-    #[arg(short, long, value_hint = ValueHint::FilePath)]
-    key: KeySource,
+    #[command(flatten)]
+    key: OneKey,
 
     /// The peer's public key: a file or @NAME
     #[arg(short, long, value_name = "PEER", value_hint = ValueHint::FilePath)]
@@ -52,9 +51,9 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     let _progress = Progress::of_work("agreeing");
     // The peer's key is validated before the secret is read, so bare bytes cannot wait to learn its scheme.
     let scheme = args.bare.scheme.or_else(|| schemes::all().find(|scheme| scheme.kind() == Kind::Nike));
-    let peer = KeyFile::load(session, &args.public, scheme, Half::Public)?.public_key(purpose)?;
+    let peer = KeyFile::one_public_key(session, &args.public, scheme, purpose)?;
     let output = Output::create(session, &args.secret.output, args.secret.content())?;
-    let key = KeyFile::load(session, &args.key, scheme, Half::Private)?;
+    let key = KeyFile::load(session, &args.key.source(), scheme, Half::Private)?;
     let key = key.private_key(purpose, &args.unlock.unlocker()?)?;
     let secret = if args.unhashed {
         key.agree_unhashed(&peer)

@@ -92,9 +92,11 @@ fn unlock_with_passphrase(args: &Args, file: &SealedFile<'_>) -> Result<FileKey>
         return Err(Error::rejected(format!("{attempt}: it is sealed to keys, not with a passphrase"))
             .hint("leave out the passphrase options; a key's own passphrase goes in --key-passphrase-file or --key-passphrase-env"));
     }
-    let passphrase = args.passphrase_from.existing(&format!("Passphrase for {}", args.input))?;
-    let identity =
-        Identity::Passphrase { passphrase: &passphrase, max_work_factor: args.unlock.max_work_factor };
-    let file_key = file.unlock(identity).map_err(|error| Error::sealed(&attempt, error))?;
-    file_key.ok_or_else(|| Error::rejected(format!("{attempt}: wrong passphrase")))
+    let passphrases = args.passphrase_from.existing()?;
+    let found = passphrases.find(&format!("Passphrase for {}", args.input), |passphrase| {
+        let identity = Identity::Passphrase { passphrase, max_work_factor: args.unlock.max_work_factor };
+        file.unlock(identity).map_err(|error| Error::sealed(&attempt, error))
+    })?;
+    let wrong = || passphrases.explain(Error::rejected(format!("{attempt}: wrong passphrase")));
+    found.map(|(file_key, _)| file_key).ok_or_else(wrong)
 }

@@ -51,6 +51,7 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
             let private = rewritten(&args, session, KeyFile::of_entry(session, name, &seen, Half::Private)?)?;
             keyring.update(name, &seen, |entry| entry.private = Some(private))?;
         }
+        KeySource::Variable(_) => unreachable!("passwd takes no variable"),
         KeySource::Literal(_) => {
             return Err(Error::failed(format!("{} is a public key; passwd needs the private key", args.key)));
         }

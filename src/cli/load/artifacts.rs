@@ -1,10 +1,11 @@
 //! A file that was named as a ciphertext or a signature.
 
+use super::key_file::bare_len;
 use crate::cli::arguments::Source;
 use crate::cli::error::Status;
 use crate::cli::{Error, Result, Session, io};
 use pqtool::Scheme;
-use pqtool::formats::{self, Artifact, ArtifactKind, Hints, Item};
+use pqtool::formats::{self, Artifact, ArtifactKind, BlockKind, Contents, Hints, Item};
 
 /// Reads one of the right length for one of `schemes`, which are those of the keys given.
 pub(crate) fn load_artifact(
@@ -24,25 +25,32 @@ pub(crate) fn load_artifact(
         ))
         .with_status(malformed)
     };
-    let artifact = match formats::read(&bytes).map(<[Item; 1]>::try_from) {
-        Ok(Ok([Item::Artifact(artifact)])) if artifact.kind == kind => artifact,
-        Ok(Ok([other])) => {
-            return Err(Error::failed(format!(
-                "{source} is {}; {} needs a {what}",
-                other.noun(),
-                session.command
-            ))
-            .hint(format!("check the order of the arguments; see 'pqtool {} --help'", session.command)));
+    let wrong_kind = |noun: &str| {
+        Error::failed(format!("{source} is {noun}; {} needs a {what}", session.command))
+            .hint(format!("check the order of the arguments; see 'pqtool {} --help'", session.command))
+    };
+    let scanned = formats::scan(&bytes);
+    let imported = match scanned.as_ref().map(Contents::blocks) {
+        Ok([block])
+            if matches!(block.kind(), BlockKind::Ciphertext | BlockKind::Signature | BlockKind::Foreign) =>
+        {
+            block.import()
         }
-        Ok(Err(items)) => {
+        Ok([block]) => return Err(wrong_kind(block.kind().noun())),
+        Ok(blocks) => {
             return Err(Error::failed(format!(
                 "{source} holds {} items; {} needs one {what}",
-                items.len(),
+                blocks.len(),
                 session.command
             )));
         }
-        Err(error) => bare_output(&bytes, kind, schemes).ok_or_else(|| match error {
-            formats::Error::Unlabelled => wrong_length(formats::bare_len(&bytes), schemes[0]),
+        Err(error) => Err(error.clone()),
+    };
+    let artifact = match imported {
+        Ok(Item::Artifact(artifact)) if artifact.kind == kind => artifact,
+        Ok(other) => return Err(wrong_kind(other.noun())),
+        Err(error) => bare_artifact(&bytes, kind, schemes).ok_or_else(|| match error {
+            formats::Error::Unlabelled => wrong_length(bare_len(&bytes), schemes[0]),
             formats::Error::SchemeHint { .. } => Error::format(format!("cannot use {source}"), &error),
             _ if error.is_foreign() => Error::format(format!("{source} is not a {what}"), &error),
             _ => Error::format(format!("{source} is a malformed {what}"), &error).with_status(malformed),
@@ -60,7 +68,7 @@ pub(crate) fn load_artifact(
     Ok(artifact)
 }
 
-fn bare_output(bytes: &[u8], kind: ArtifactKind, schemes: &[&'static Scheme]) -> Option<Artifact> {
+fn bare_artifact(bytes: &[u8], kind: ArtifactKind, schemes: &[&'static Scheme]) -> Option<Artifact> {
     formats::bare_readings(bytes).iter().find_map(|raw| {
         let scheme = schemes.iter().find(|scheme| kind.len_in(scheme) == Some(raw.len()))?;
         Some(Artifact { kind, scheme, bytes: raw.to_vec(), hints: Hints::default() })

@@ -1,13 +1,17 @@
 //! A file that was named as a key, and the keys that a command may take from it.
 
+use std::collections::HashSet;
 use std::fs::{self, Metadata};
 
 use super::Purpose;
-use crate::cli::arguments::KeySource;
+use super::selection::{needed_blocks, too_many};
+use crate::cli::arguments::{KeySource, Source};
 use crate::cli::io::{Input, report};
 use crate::cli::passphrase::Unlocker;
 use crate::cli::{Error, Result, Session};
-use pqtool::formats::{self, Fingerprint, Hints, Item, Protected, Protection};
+use pqtool::formats::{
+    self, Block, BlockKind, Contents, Fingerprint, Item, Protected, Protection, SecretBytes,
+};
 use pqtool::keyring::{Entry, Keyring, Lapse, Name};
 use pqtool::{PrivateKey, PublicKey, Scheme, files};
 
@@ -27,6 +31,8 @@ pub(crate) struct KeyFile<'a> {
     pub(crate) lapse: Option<Lapse>,
     /// What `--scheme` says.
     scheme: Option<&'static Scheme>,
+    /// The file as it was found, of which `items` are the part that the command needs.
+    pub(super) contents: Option<Contents>,
 }
 
 impl<'a> KeyFile<'a> {
@@ -37,7 +43,10 @@ impl<'a> KeyFile<'a> {
         half: Half,
     ) -> Result<Self> {
         match source {
-            KeySource::File(source) => Self::read(session, Input::open(source)?, scheme),
+            KeySource::File(source) => Self::read(session, open_key(source)?, scheme),
+            KeySource::Variable(variable) => {
+                Self::parse(session, source.to_string(), &variable.read("key")?, scheme)
+            }
             KeySource::Literal(text) => Self::parse(session, source.to_string(), text.as_bytes(), scheme),
             KeySource::Keyring(name) => {
                 let keyring = Keyring::locate()?;
@@ -81,27 +90,61 @@ impl<'a> KeyFile<'a> {
         bytes: &[u8],
         scheme: Option<&'static Scheme>,
     ) -> Result<Self> {
+        Self::of_scanned(session, name, bytes, formats::scan(bytes), scheme)
+    }
+
+    pub(super) fn of_scanned(
+        session: &'a Session,
+        name: String,
+        bytes: &[u8],
+        scanned: std::result::Result<Contents, formats::Error>,
+        scheme: Option<&'static Scheme>,
+    ) -> Result<Self> {
+        let imported = match &scanned {
+            Ok(contents) => needed_blocks(session, &name, contents)?.into_iter().map(Block::import).collect(),
+            Err(error) => Err(error.clone()),
+        };
         let as_bare_key = |error| match scheme.and_then(|scheme| formats::bare_key(bytes, scheme)) {
             Some(item) => item.map(|item| vec![item]),
             None => Err(error),
         };
-        let mut items = formats::read(bytes).or_else(as_bare_key).map_err(|error| match error {
+        let mut items: Vec<Item> = imported.or_else(as_bare_key).map_err(|error| match error {
             formats::Error::Unlabelled => unlabelled(&name, bytes, scheme),
             other => Error::format(format!("cannot use {name}"), &other),
         })?;
         // age keeps protected identities in ordinary sealed files.
         if let [item @ Item::Sealed] = &mut items[..]
-            && let Ok(protected) = Protected::new(Protection::Age, bytes, Hints::default())
+            && let Some(protected) = Protected::in_sealed_file(bytes)
         {
             *item = Item::Protected(protected);
         }
         // A private key with its own public half beside it is one key.
-        let private: Vec<_> =
+        let private: HashSet<_> =
             items.iter().filter(|item| item.is_private()).filter_map(fingerprint_of).collect();
         items
-            .retain(|item| !matches!(item, Item::Public { key, .. } if private.contains(&key.fingerprint())));
+            .retain(|item| !matches!(item, Item::Public { key, .. } if !private.is_empty() && private.contains(&key.fingerprint())));
         warn_of_weakness(&name, &items);
-        Ok(Self { session, name, items, lapse: None, scheme })
+        Ok(Self { session, name, items, lapse: None, scheme, contents: scanned.ok() })
+    }
+
+    /// What must stand above the key when the file is rewritten. It fails if more than that would be lost.
+    pub(crate) fn kept_text(&self) -> Result<SecretBytes> {
+        let Some(contents) = &self.contents else { return Ok(SecretBytes::default()) };
+        let is_key = |block: &&Block| matches!(block.kind(), BlockKind::PrivateKey | BlockKind::PublicKey);
+        let other = contents.blocks().iter().find(|block| !is_key(block));
+        let (line, what) = match (other, contents.commented_out_key()) {
+            (Some(block), _) if contents.blocks().len() > 1 => (block.line(), block.kind().noun()),
+            (_, Some(line)) => (line, "what may be a commented-out key"),
+            _ => return Ok(contents.remarks()),
+        };
+        Err(Error::failed(format!("refusing to rewrite {}: line {line} has {what}", self.name))
+            .hint("move that to a file of its own first"))
+    }
+
+    /// Of an armored sealed file, the armor as age demands it.
+    pub(crate) fn clean_armor(&self) -> Option<String> {
+        let ([Item::Sealed], Some(contents)) = (&self.items[..], &self.contents) else { return None };
+        contents.blocks().iter().find_map(Block::clean_armor)
     }
 
     /// Refuses an item whose scheme does not serve `purpose`, or contradicts `--scheme`.
@@ -152,13 +195,7 @@ impl<'a> KeyFile<'a> {
     pub(crate) fn only_item(&mut self) -> Result<Item> {
         match <[Item; 1]>::try_from(std::mem::take(&mut self.items)) {
             Ok([item]) => Ok(item),
-            Err(items) => Err(Error::failed(format!(
-                "{} holds {} keys; {} takes only one",
-                self.name,
-                items.len(),
-                self.session.command
-            ))
-            .hint("only seal, reseal, open and verify take a file of several")),
+            Err(items) => Err(too_many(self.session, &self.name, items.len())),
         }
     }
 
@@ -203,6 +240,23 @@ impl<'a> KeyFile<'a> {
     }
 }
 
+/// A missing file that has the name of a key in the keyring was probably meant as that key.
+pub(super) fn open_key(source: &Source) -> Result<Input> {
+    Input::open(source).map_err(|error| {
+        let name = source.to_string().parse::<Name>().ok();
+        match name.filter(|name| Keyring::locate().is_ok_and(|keyring| keyring.get(name).is_ok())) {
+            Some(name) => error.hint(format!("for the key of that name in the keyring, write @{name}")),
+            None => error,
+        }
+    })
+}
+
+/// How many bytes a file without a label seems meant to stand for.
+pub(super) fn bare_len(bytes: &[u8]) -> usize {
+    let readings = formats::bare_readings(bytes);
+    readings.iter().map(|reading| reading.len()).min().unwrap_or(bytes.len())
+}
+
 /// A protected key is taken at its word here, and held to it when it is unlocked.
 fn fingerprint_of(item: &Item) -> Option<Fingerprint> {
     match item {
@@ -227,7 +281,7 @@ fn unlabelled(name: &str, bytes: &[u8], scheme: Option<&Scheme>) -> Error {
             "if it is a raw or hex key, name its scheme with --scheme; 'pqtool inspect' lists candidates",
         );
     };
-    let length = formats::bare_len(bytes);
+    let length = bare_len(bytes);
     let expanded =
         scheme.expanded_private_key_len().map(|length| format!(" or {length}")).unwrap_or_default();
     Error::failed(format!(

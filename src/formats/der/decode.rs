@@ -1,6 +1,8 @@
 //! DER to checked keys.
 
 use pkcs8::ObjectIdentifier;
+use x509_cert::Certificate;
+use x509_cert::der::{Decode, Encode};
 
 use super::SEED;
 use super::tlv::{BIT_STRING, Field, INTEGER, OCTET_STRING, OID, SEQUENCE, contents_of, fields};
@@ -61,6 +63,7 @@ pub(in crate::formats) enum Structure<'a> {
     Public { algorithm: &'a [u8], bits: &'a [u8] },
     Private { version: &'a [u8], algorithm: &'a [u8], octets: &'a [u8], optional: Vec<Field<'a>> },
     Encrypted(&'a [u8]),
+    Certificate(&'a [u8]),
     Foreign(&'static str),
 }
 
@@ -72,7 +75,7 @@ impl<'a> Structure<'a> {
                 Self::Private { version, algorithm, octets, optional: optional.to_vec() }
             }
             [(SEQUENCE, _), (OCTET_STRING, _)] => Self::Encrypted(der),
-            [(SEQUENCE, _), (SEQUENCE, _), (BIT_STRING, _)] => Self::Foreign("an X.509 certificate"),
+            [(SEQUENCE, _), (SEQUENCE, _), (BIT_STRING, _)] => Self::Certificate(der),
             [(INTEGER, _), (INTEGER, _), ..] => Self::Foreign("an RSA key"),
             [(INTEGER, _), (OCTET_STRING, _), ..] => Self::Foreign("an elliptic-curve (EC) key"),
             [(INTEGER, _), (SEQUENCE, _), ..] => Self::Foreign("a PKCS#12 bundle"),
@@ -80,14 +83,20 @@ impl<'a> Structure<'a> {
         })
     }
 
-    /// Whether PEM may carry it under `label`.
-    pub(in crate::formats) fn suits(&self, label: Label) -> bool {
+    /// The label under which PEM carries it.
+    pub(in crate::formats) fn label(&self) -> Result<Label, Error> {
         match self {
-            Self::Public { .. } => label == Label::Public,
-            Self::Private { .. } => label == Label::Private,
-            Self::Encrypted(_) => label == Label::EncryptedPrivate,
-            Self::Foreign(_) => true,
+            Self::Public { .. } => Ok(Label::Public),
+            Self::Private { .. } => Ok(Label::Private),
+            Self::Encrypted(_) => Ok(Label::EncryptedPrivate),
+            Self::Certificate(_) => Ok(Label::Certificate),
+            Self::Foreign(what) => Err(Error::Foreign(what)),
         }
+    }
+
+    pub(in crate::formats) fn scheme(&self) -> Option<&'static Scheme> {
+        let (Self::Public { algorithm, .. } | Self::Private { algorithm, .. }) = self else { return None };
+        scheme_of(algorithm).ok().map(|(scheme, _)| scheme)
     }
 
     pub(in crate::formats) fn import(self, backend: Backend, hints: &Hints) -> Result<Item, Error> {
@@ -120,6 +129,12 @@ impl<'a> Structure<'a> {
             }
             Self::Encrypted(der) => {
                 Ok(Item::Protected(Protected::new(Protection::OpenSsl, der, hints.clone())?))
+            }
+            Self::Certificate(der) => {
+                let subject = Certificate::from_der(der)
+                    .and_then(|certificate| certificate.tbs_certificate().subject_public_key_info().to_der())
+                    .map_err(|_| Error::MalformedDer("it is no X.509 certificate"))?;
+                Structure::parse(&subject)?.import(backend, hints)
             }
             Self::Foreign(what) => Err(Error::Foreign(what)),
         }

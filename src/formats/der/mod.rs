@@ -2,7 +2,7 @@
 
 mod decode;
 mod encode;
-mod tlv;
+pub(super) mod tlv;
 
 pub(super) use decode::{Structure, is_private_der, looks_like_der};
 pub(super) use encode::{private_key, public_key};

@@ -3,17 +3,17 @@
 use crate::formats::{Error, SecretBytes, join};
 use crate::kernels::secret::declassified;
 
-pub(super) const INTEGER: u8 = 0x02;
-pub(super) const BIT_STRING: u8 = 0x03;
-pub(super) const OCTET_STRING: u8 = 0x04;
-pub(super) const OID: u8 = 0x06;
-pub(super) const SEQUENCE: u8 = 0x30;
+pub(in crate::formats) const INTEGER: u8 = 0x02;
+pub(in crate::formats) const BIT_STRING: u8 = 0x03;
+pub(in crate::formats) const OCTET_STRING: u8 = 0x04;
+pub(in crate::formats) const OID: u8 = 0x06;
+pub(in crate::formats) const SEQUENCE: u8 = 0x30;
 
 /// A tag and its value.
-pub(super) type Field<'a> = (u8, &'a [u8]);
+pub(in crate::formats) type Field<'a> = (u8, &'a [u8]);
 
 /// The fields that make up `bytes`. No structure that we read or recognise has more than nine.
-pub(super) fn fields(mut bytes: &[u8]) -> Result<Vec<Field<'_>>, Error> {
+pub(in crate::formats) fn fields(mut bytes: &[u8]) -> Result<Vec<Field<'_>>, Error> {
     let mut fields = Vec::new();
     while !bytes.is_empty() {
         if fields.len() == 9 {
@@ -25,7 +25,7 @@ pub(super) fn fields(mut bytes: &[u8]) -> Result<Vec<Field<'_>>, Error> {
 }
 
 /// The value of the one field that is all of `bytes`.
-pub(super) fn contents_of(tag: u8, mut bytes: &[u8]) -> Result<&[u8], Error> {
+pub(in crate::formats) fn contents_of(tag: u8, mut bytes: &[u8]) -> Result<&[u8], Error> {
     match next_field(&mut bytes)? {
         (found, _) if found != tag => Err(Error::MalformedDer("a field has the wrong type")),
         _ if !bytes.is_empty() => Err(Error::MalformedDer("other bytes follow its end")),
@@ -53,7 +53,7 @@ fn next_field<'a>(bytes: &mut &'a [u8]) -> Result<Field<'a>, Error> {
 }
 
 /// A field whose value is the joined `parts`.
-pub(super) fn wrap(tag: u8, parts: &[&[u8]]) -> SecretBytes {
+pub(in crate::formats) fn wrap(tag: u8, parts: &[&[u8]]) -> SecretBytes {
     let value = join(parts);
     join(&[&[tag], &encode_length(value.len()), &value])
 }

@@ -1,7 +1,10 @@
 //! A position in text that may spell a private key.
 
-use crate::formats::digits::{Digit, starts_with};
+use crate::formats::digits::{Digit, base64_word, has_dash, starts_with};
 use crate::kernels::secret::declassified;
+
+/// Longer than any label, scheme name or fingerprint.
+pub(super) const WORD_LIMIT: usize = 64;
 
 /// What may be known of a character.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,11 +55,50 @@ impl<'a> Cursor<'a> {
         found
     }
 
-    /// The value of the next character, if `alphabet` has it.
-    pub(super) fn eat_digit(&mut self, alphabet: impl Fn(u8) -> Digit) -> Option<u8> {
-        let digit = Some(alphabet(*self.rest.first()?)).filter(|digit| digit.is_valid())?;
+    pub(super) fn remaining(&self) -> usize {
+        self.rest.len()
+    }
+
+    /// At least the number of bytes before the next `-`.
+    pub(super) fn distance_to_dash(&self) -> usize {
+        8 + 8 * self.rest.as_chunks().0.iter().take_while(|word| !has_dash(word)).count()
+    }
+
+    /// Takes a run of at most `limit` digits.
+    pub(super) fn eat_digits(&mut self, limit: usize) -> &'a [u8] {
+        let room = &self.rest[..limit.min(self.rest.len())];
+        let in_words = 8 * room.as_chunks().0.iter().take_while(|word| base64_word(word).is_some()).count();
+        let others = room[in_words..].iter().take_while(|&&byte| Digit::base64(byte).is_valid()).count();
+        let run;
+        (run, self.rest) = self.rest.split_at(in_words + others);
+        run
+    }
+
+    /// Takes a run of digits, and gives its length.
+    pub(super) fn skip_digits(&mut self) -> usize {
+        self.eat_digits(usize::MAX).len()
+    }
+
+    /// Takes a run of base64 digits, if there is one, and appends their values.
+    pub(super) fn eat_base64(&mut self, values: &mut Vec<u8>) -> bool {
+        let before = values.len();
+        values.extend(self.rest.as_chunks().0.iter().map_while(base64_word).flatten());
+        let others = self.rest[values.len() - before..].iter().map(|&byte| Digit::base64(byte));
+        values.extend(others.take_while(|digit| digit.is_valid()).map(|digit| digit.value));
+        self.rest = &self.rest[values.len() - before..];
+        values.len() > before
+    }
+
+    /// Takes what is not ASCII up to a comma or full stop of Chinese or Japanese, and gives its length in bytes.
+    pub(super) fn skip_foreign_letters(&mut self) -> usize {
+        let before = self.rest.len();
         self.skip();
-        Some(digit.value)
+        while matches!(self.class(), Class::Other(0x80..))
+            && !["、", "。", "，"].iter().any(|mark| self.is_at(mark))
+        {
+            self.skip();
+        }
+        before - self.rest.len()
     }
 
     pub(super) fn is_at_line_end(&self) -> bool {
@@ -64,7 +106,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn eat_line_end(&mut self) -> bool {
-        let found = self.eat("\r\n") || self.eat("\n") || self.eat("\r");
+        let found = self.eat("\n") || self.eat("\r\n") || self.eat("\r");
         self.line += usize::from(found);
         found
     }
@@ -88,7 +130,7 @@ impl<'a> Cursor<'a> {
     /// Takes whatever wrapping, indenting and quoting put between the digits of a key.
     pub(super) fn eat_gap(&mut self) -> bool {
         let length = self.rest.len();
-        while self.eat_blank() || self.eat_line_end() || self.eat(">") {}
+        while self.class() != Class::Digit && (self.eat_line_end() || self.eat_blank() || self.eat(">")) {}
         self.rest.len() < length
     }
 

@@ -1,16 +1,23 @@
-//! Finds the PEM blocks and age keys in text, and tells comments from stray words.
+//! Accounts for all of a text: blocks, their hints, comments, and words that are surely no key.
 
 use std::mem;
 
-use super::cursor::{Class, Cursor};
-use crate::formats::bech32::AgeKey;
-use crate::formats::digits::{Digit, pack};
-use crate::formats::label::Label;
+use super::block::{Block, BlockKind, Form};
+use super::contents::Contents;
+use super::cursor::{Class, Cursor, WORD_LIMIT};
+use super::text::Text;
+use super::{age_line, pem_block};
 use crate::formats::{Error, Fingerprint, Hints, SecretBytes};
 use crate::schemes;
 
-/// Longer than any label, scheme name or fingerprint.
-const WORD_LIMIT: usize = 64;
+/// A word of this many digits may spell the shortest key, 32 bytes.
+const KEY_DIGITS: usize = 43;
+/// A word that has a line to itself may be a wrapped piece of one.
+const LINE_DIGITS: usize = 24;
+/// A web address or a fingerprint has long runs too.
+const ADDRESS_DIGITS: usize = 200;
+/// Bytes of text between two punctuation marks. A key that was appended to a UTF-16 file reads as more.
+const GARBLED_BYTES: usize = 72;
 
 /// The keys of other tools that take one line, by how they start.
 const FOREIGN_LINES: [(&str, &str); 8] = [
@@ -24,28 +31,34 @@ const FOREIGN_LINES: [(&str, &str); 8] = [
     ("AGE-PLUGIN-", "the identity of an age plugin"),
 ];
 
-pub(super) enum Form {
-    Pem(Label),
-    Age(AgeKey),
-}
-
-pub(super) struct Block {
-    pub(super) form: Form,
-    pub(super) body: SecretBytes,
-    pub(super) hints: Hints,
-}
-
-/// Gives at least one block.
-pub(super) fn scan(text: &[u8]) -> Result<Vec<Block>, Error> {
-    let by_lines = Scanner::new(text, false).run();
-    // A key pasted as one line starts with its hints, so at first sight it is a comment.
-    if let Err(Error::CommentedOut | Error::NoBegin { .. }) = by_lines {
-        match Scanner::new(text, true).run() {
-            Ok(blocks) if blocks.len() > 1 => {}
-            pasted => return pasted,
+pub(super) fn scan(text: Text) -> Result<Contents, Error> {
+    let mut scanner = Scanner {
+        text: &text,
+        cursor: Cursor::new(&text),
+        line: Line::Blank,
+        in_address: false,
+        hints: Hints::default(),
+        hint_line: 0,
+        remark: None,
+        first_stray_line: None,
+        first_pasted_line: None,
+        contents: Contents {
+            blocks: Vec::new(),
+            remarks: Vec::new(),
+            commented_out: None,
+            announced_in_vain: None,
+        },
+    };
+    while scanner.cursor.class() != Class::End {
+        if let Err(error) = scanner.step() {
+            // Whatever follows the start of another tool's file is better explained by that.
+            return Err(match scanner.contents.blocks.pop().map(|block| block.form) {
+                Some(Form::Foreign(foreign)) if matches!(error, Error::KeyLike { .. }) => foreign,
+                _ => error,
+            });
         }
     }
-    by_lines
+    scanner.finish()
 }
 
 /// What the current line has held so far.
@@ -53,85 +66,123 @@ pub(super) fn scan(text: &[u8]) -> Result<Vec<Block>, Error> {
 enum Line {
     Blank,
     Hints,
+    /// Punctuation or `@NAME`s.
+    Marks,
     Text,
 }
 
 struct Scanner<'a> {
+    text: &'a Text,
     cursor: Cursor<'a>,
-    /// Whether a key may follow its hints on their line.
-    pasted: bool,
     line: Line,
+    in_address: bool,
     hints: Hints,
-    blocks: Vec<Block>,
+    hint_line: usize,
+    /// Where the comments and stray words since the last block or hint start and end.
+    remark: Option<(usize, usize)>,
     first_stray_line: Option<usize>,
-    saw_comment: bool,
-    /// Room for the digits of any block.
-    digits: SecretBytes,
+    /// Where a key follows its hints on their line.
+    first_pasted_line: Option<usize>,
+    contents: Contents,
 }
 
-impl<'a> Scanner<'a> {
-    fn new(text: &'a [u8], pasted: bool) -> Self {
-        Self {
-            cursor: Cursor::new(text),
-            pasted,
-            line: Line::Blank,
-            hints: Hints::default(),
-            blocks: Vec::new(),
-            first_stray_line: None,
-            saw_comment: false,
-            digits: Vec::with_capacity(text.len()).into(),
-        }
-    }
-
-    fn run(mut self) -> Result<Vec<Block>, Error> {
-        while self.cursor.class() != Class::End {
-            self.step()?;
-        }
-        match (self.blocks.len(), self.first_stray_line) {
-            (0, _) if self.saw_comment => Err(Error::CommentedOut),
-            (0, _) if self.hints.scheme.is_some() => {
-                Err(Error::Inconsistent("it ends before its BEGIN line"))
-            }
-            (0, _) => Err(Error::Unlabelled),
-            (2.., Some(line)) => Err(Error::StrayText { line }),
-            _ => Ok(self.blocks),
-        }
-    }
-
+impl Scanner<'_> {
     fn step(&mut self) -> Result<(), Error> {
+        let (start, line) = (self.position(), self.cursor.line());
         if self.cursor.eat_line_end() {
-            self.line = Line::Blank;
+            (self.line, self.in_address) = (Line::Blank, false);
         } else if self.cursor.eat_blank() {
+            self.in_address = false;
         } else if self.line == Line::Blank && self.cursor.eat(">") {
-            self.note_stray_text();
+            self.first_stray_line.get_or_insert(line);
         } else if self.hint() {
+            self.end_remark();
             if self.line == Line::Blank {
                 self.line = Line::Hints;
             }
         } else if self.is_at_comment() {
-            self.skip_comment();
-        } else {
-            self.line = Line::Text;
-            match self.block()? {
-                Some((form, body)) => {
-                    self.blocks.push(Block { form, body, hints: mem::take(&mut self.hints) })
-                }
-                None => self.skip_stray_word(),
+            self.skip_comment()?;
+            self.extend_remark(start);
+        } else if let Some((form, body)) = self.block()? {
+            self.end_remark();
+            if self.line == Line::Hints {
+                self.first_pasted_line.get_or_insert(line);
             }
+            self.line = if matches!(form, Form::Name(_)) { Line::Marks } else { Line::Text };
+            self.contents.blocks.push(Block { form, body, hints: mem::take(&mut self.hints), line });
+        } else {
+            let is_word = self.cursor.class() == Class::Digit;
+            if self.skip_word()? {
+                return Err(Error::KeyLike { line });
+            }
+            self.line = if is_word || self.line == Line::Text { Line::Text } else { Line::Marks };
+            self.first_stray_line.get_or_insert(line);
+            self.extend_remark(start);
         }
         Ok(())
+    }
+
+    fn finish(mut self) -> Result<Contents, Error> {
+        self.end_remark();
+        let blocks = &self.contents.blocks;
+        if blocks.is_empty() {
+            return Err(match (self.contents.commented_out, self.hints.scheme) {
+                (Some(_), _) => Error::CommentedOut,
+                (None, Some(_)) => Error::Inconsistent("it ends before its BEGIN line"),
+                (None, None) => Error::Unlabelled,
+            });
+        }
+        let is_aside = |block: &&Block| matches!(block.kind(), BlockKind::Certificate | BlockKind::Foreign);
+        let name = blocks.iter().find(|block| block.kind() == BlockKind::Name);
+        if let Some(name) = name
+            && blocks.iter().any(|block| block.kind() != BlockKind::Name)
+        {
+            return Err(Error::NameBesideKey { line: name.line });
+        }
+        if name.is_some() || blocks.iter().filter(|block| !is_aside(block)).count() > 1 {
+            // Such a line starts with '#', so it is as likely to be a comment as a key.
+            self.first_pasted_line.map_or(Ok(()), |line| Err(Error::PastedInList { line }))?;
+            self.first_stray_line.map_or(Ok(()), |line| Err(Error::StrayText { line }))?;
+        }
+        self.drop_unused_hints();
+        Ok(self.contents)
+    }
+
+    fn position(&self) -> usize {
+        self.text.len() - self.cursor.remaining()
+    }
+
+    fn extend_remark(&mut self, start: usize) {
+        self.remark = Some((self.remark.map_or(start, |(start, _)| start), self.position()));
+    }
+
+    fn end_remark(&mut self) {
+        let text = self.remark.take().map(|(start, end)| self.text[start..end].to_vec().into());
+        self.contents.remarks.extend(text);
     }
 
     /// Takes one of our two hints, or one of the two comments that age-keygen writes.
     fn hint(&mut self) -> bool {
         let mut ahead = self.cursor.clone();
-        if ahead.eat("# scheme: ") {
+        if !ahead.eat("# ") {
+            return false;
+        }
+        if ahead.eat("scheme: ") {
             let Some(scheme) = schemes::by_name(&ahead.public_word(WORD_LIMIT)) else { return false };
+            if self.hints.scheme.is_some() {
+                self.drop_unused_hints();
+            }
             self.hints.scheme = Some(scheme);
-        } else if ahead.eat("# key: ") && ahead.is_at(Fingerprint::PREFIX) {
+        } else if ahead.eat("key: ") && ahead.is_at(Fingerprint::PREFIX) {
+            self.hint_line = ahead.line();
             self.hints.key = Some(ahead.public_word(WORD_LIMIT));
-        } else if ahead.eat("# created: ") || ahead.eat("# public key: ") {
-            ahead.public_word(usize::MAX);
+        } else if ahead.eat("created: ") {
+            ahead.public_word(WORD_LIMIT);
+        } else if ahead.eat("public key: ") && ahead.is_at("age1") {
+            // Where line ends were removed, the private key follows at once.
+            let mut end = ahead.clone();
+            let length = end.skip_digits();
+            ahead.eat_digits(if end.is_at("-") { length - "AGE".len() } else { length });
         } else {
             return false;
         }
@@ -139,121 +190,105 @@ impl<'a> Scanner<'a> {
         true
     }
 
+    fn drop_unused_hints(&mut self) {
+        if mem::take(&mut self.hints).key.is_some() {
+            self.contents.announced_in_vain.get_or_insert(self.hint_line);
+        }
+    }
+
     fn is_at_comment(&self) -> bool {
         match self.line {
             Line::Blank => self.cursor.is_at("#"),
-            Line::Hints => {
-                !(self.pasted && (self.cursor.is_at("-----BEGIN") || self.cursor.is_at("AGE-SECRET-KEY-")))
+            Line::Hints => !["-----BEGIN", "AGE-", "age1"].iter().any(|start| self.cursor.is_at(start)),
+            Line::Marks => {
+                self.cursor.is_at("# ")
+                    && self.contents.blocks.last().is_some_and(|block| {
+                        block.kind() == BlockKind::Name && block.line == self.cursor.line()
+                    })
             }
             Line::Text => false,
         }
     }
 
-    fn skip_comment(&mut self) {
-        self.saw_comment = true;
+    fn skip_comment(&mut self) -> Result<(), Error> {
+        self.line = Line::Text;
         while !self.cursor.is_at_line_end() {
-            // The hints of a key that is commented out do not pass to the next one.
-            if self.cursor.is_at("-----BEGIN") {
+            let begins = self.cursor.class() == Class::Other(b'-') && self.cursor.is_at("-----BEGIN");
+            if begins {
+                // The hints of a key that is commented out do not pass to the next one.
                 self.hints = Hints::default();
             }
-            self.cursor.skip();
+            if self.cursor.eat_blank() {
+                self.in_address = false;
+            } else if self.skip_word()? || begins {
+                self.contents.commented_out.get_or_insert(self.cursor.line());
+            }
         }
+        Ok(())
     }
 
-    fn note_stray_text(&mut self) {
-        self.first_stray_line.get_or_insert(self.cursor.line());
-    }
-
-    fn skip_stray_word(&mut self) {
-        self.note_stray_text();
-        let in_word = self.cursor.class() == Class::Digit;
-        self.cursor.skip();
-        while in_word && self.cursor.class() == Class::Digit {
-            self.cursor.skip();
+    /// Takes a word or a mark, and tells whether it may be a key or part of one.
+    fn skip_word(&mut self) -> Result<bool, Error> {
+        let not_text = Error::NotText { line: self.cursor.line() };
+        match self.cursor.class() {
+            Class::Digit if self.cursor.eat(Fingerprint::PREFIX) => self.in_address = true,
+            Class::Other(b':') if self.cursor.eat("://") => self.in_address = true,
+            Class::Digit => {
+                let length = self.cursor.skip_digits();
+                while self.cursor.eat("=") {}
+                let has_line = self.line == Line::Blank && self.cursor.is_at_line_end();
+                let usual = if has_line { LINE_DIGITS } else { KEY_DIGITS };
+                return Ok(length >= if self.in_address { ADDRESS_DIGITS } else { usual });
+            }
+            Class::Other(0x80..) if self.text.was_utf16 => {
+                if self.cursor.skip_foreign_letters() >= GARBLED_BYTES {
+                    return Err(not_text);
+                }
+            }
+            // A copy from a terminal may have its bell, backspace and escape, and DOS ends a file with 0x1a.
+            Class::Other(0..=0x06 | 0x0e..=0x19 | 0x1c..=0x1f) => return Err(not_text),
+            _ => self.cursor.skip(),
         }
+        Ok(false)
     }
 
     fn block(&mut self) -> Result<Option<(Form, SecretBytes)>, Error> {
+        match self.cursor.class() {
+            Class::Other(b'@') if self.line != Line::Text => return Ok(self.name()),
+            // No keyword starts otherwise, and long stray text should not cost a comparison with each.
+            Class::Digit | Class::Other(b'-') => {}
+            _ => return Ok(None),
+        }
         if self.cursor.eat("-----BEGIN") {
-            return self.pem_block().map(Some);
+            return pem_block::take(&mut self.cursor).map(Some);
         }
         if self.cursor.is_at("-----END") {
             return Err(Error::NoBegin { line: self.cursor.line() });
         }
-        // No keyword starts otherwise, and long stray text should not cost a comparison with each.
-        if !matches!(self.cursor.class(), Class::Digit | Class::Other(b'-')) {
-            return Ok(None);
-        }
-        if let Some((_, what)) = FOREIGN_LINES.iter().find(|(start, _)| self.cursor.is_at(start)) {
-            return Err(Error::Foreign(what));
-        }
-        match AgeKey::ALL.into_iter().find(|form| self.cursor.is_at(form.prefix())) {
-            Some(form) => Ok(self.age_key(form)?.map(|key| (Form::Age(form), key))),
-            None => Ok(None),
-        }
-    }
-
-    fn pem_block(&mut self) -> Result<(Form, SecretBytes), Error> {
-        let no_end = Error::NoEnd { line: self.cursor.line() };
-        let Some(name) = self.label() else { return Err(no_end) };
-        let label = Label::parse(&name)?;
-        self.digits.clear();
-        loop {
-            match self.cursor.eat_digit(Digit::base64) {
-                Some(digit) => self.digits.push(digit),
-                None if self.cursor.eat_gap() => {}
-                None => break,
-            }
-        }
-        while self.cursor.eat("=") || self.cursor.eat_gap() {}
-        let bad_base64 = Error::BadBase64 { line: self.cursor.line() };
-        if !self.cursor.eat("-----END") {
-            let mut after_dashes = self.cursor.clone();
-            while after_dashes.eat("-") {}
-            after_dashes.public_word("END".len() - 1);
-            let is_cut = after_dashes.class() == Class::End || self.cursor.is_at("-----BEGIN") || self.hint();
-            return Err(if is_cut { no_end } else { bad_base64 });
-        }
-        if self.label() != Some(name) {
-            return Err(no_end);
-        }
-        Ok((Form::Pem(label), pack(&self.digits, 6).ok_or(bad_base64)?))
-    }
-
-    /// The words up to the closing dashes.
-    fn label(&mut self) -> Option<String> {
-        let mut words = Vec::new();
-        while !self.cursor.eat("-----") {
-            self.cursor.eat_gap();
-            let word = self.cursor.public_word(WORD_LIMIT);
-            // Base64 has small letters, so a label that lost its dashes does not go on into the key.
-            if word.is_empty() || word.contains(char::is_lowercase) || words.len() == 8 {
-                return None;
-            }
-            words.push(word);
-        }
-        Some(words.join(" "))
-    }
-
-    /// `None` for a word that merely starts with "age1".
-    fn age_key(&mut self, form: AgeKey) -> Result<Option<SecretBytes>, Error> {
-        let mut ahead = self.cursor.clone();
-        ahead.eat(form.prefix());
-        self.digits.clear();
-        while self.digits.len() < form.digit_count() {
-            match ahead.eat_digit(|byte| form.digit(byte)) {
-                Some(digit) => self.digits.push(digit),
-                None if !self.digits.is_empty() && ahead.eat_gap() => {}
-                None => break,
-            }
-        }
-        let is_whole = self.digits.len() == form.digit_count() && ahead.class() != Class::Digit;
-        if let Some(key) = is_whole.then(|| form.decode(&self.digits)).flatten() {
-            self.cursor = ahead;
+        if let Some(key) = age_line::take(&mut self.cursor)? {
             return Ok(Some(key));
         }
-        // "age1pq1..." in a sentence about keys is not a key.
-        let is_prose = !form.is_private() && self.cursor.clone().public_word(WORD_LIMIT).len() < 20;
-        if is_prose { Ok(None) } else { Err(Error::BadChecksum { line: self.cursor.line() }) }
+        let Some((_, what)) = FOREIGN_LINES.iter().find(|(start, _)| self.cursor.is_at(start)) else {
+            return Ok(None);
+        };
+        while !self.cursor.is_at_line_end() {
+            self.cursor.skip();
+        }
+        Ok(Some((Form::Foreign(Error::Foreign(what)), SecretBytes::default())))
+    }
+
+    fn name(&mut self) -> Option<(Form, SecretBytes)> {
+        let mut ahead = self.cursor.clone();
+        ahead.skip();
+        if ahead.class() != Class::Digit {
+            return None;
+        }
+        let mut name = ahead.public_word(WORD_LIMIT);
+        // A name may have two dashes in a row, at which other words end.
+        while name.len() < WORD_LIMIT && ahead.eat("-") {
+            name = name + "-" + &ahead.public_word(WORD_LIMIT);
+        }
+        self.cursor = ahead;
+        Some((Form::Name(name), SecretBytes::default()))
     }
 }

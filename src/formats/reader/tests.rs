@@ -1,10 +1,11 @@
 use base64ct::{Base64, Encoding};
 
 use super::*;
-use crate::formats::ArtifactKind;
+use crate::Scheme;
 use crate::formats::writer::hex_line;
+use crate::formats::{Artifact, ArtifactKind};
 use crate::kernels::keccak::{Function, Sponge};
-use crate::schemes::{CSIDH_512, ML_DSA_44, SABER, SMAUG_128, SMAUG_R1_128};
+use crate::schemes::{CSIDH_512, ML_DSA_44, SABER, SMAUG_128, SMAUG_R1_128, X_WING};
 
 fn random(seed: u8) -> Sponge {
     let mut sponge = Sponge::new(Backend::detect(), Function::Shake256);
@@ -82,6 +83,9 @@ fn forms(text: &str) -> Vec<Vec<u8>> {
         wrapped(text, 31),
         prefixed("> ", &wrapped(text, 70)),
         wrapped(text, usize::MAX),
+        format!("{text}{}", "\0".repeat(300)),
+        Base64::encode_string(text.as_bytes()),
+        wrapped(&Base64::encode_string(crlf.as_bytes()), 76),
     ];
     let marked = format!("\u{feff}é\r\n{crlf}");
     let in_utf16 =
@@ -103,20 +107,19 @@ fn samples() -> Vec<String> {
 
 #[test]
 fn every_saved_or_pasted_form_gives_the_clean_file() {
-    let key = key(&X_WING, 0);
+    let (key, for_plugin) = (key(&X_WING, 0), key(&SMAUG_128, 0));
     let (identity, recipient) = (text(key.to_age().unwrap()), text(key.public_key().to_age().unwrap()));
     let by_age_keygen = format!("# created: 2030-01-01T00:00:00Z\n# public key: {recipient}{identity}");
     let age_forms = [
         (identity, text(key.to_pem())),
         (recipient, key.public_key().to_pem()),
         (by_age_keygen, text(key.to_pem())),
+        (text(for_plugin.to_age().unwrap()), text(for_plugin.to_pem())),
+        (for_plugin.public_key().to_age().unwrap(), for_plugin.public_key().to_pem()),
     ];
     let pem_forms = samples().into_iter().map(|pem| (pem.clone(), pem));
     for (file, clean) in pem_forms.chain(age_forms.map(|(file, clean)| (file, text(clean)))) {
-        // With no separator at all, nothing tells where age's comment ends.
-        let is_ambiguous =
-            |form: &[u8]| file.starts_with("# created") && form == file.replace('\n', "").as_bytes();
-        for form in forms(&file).iter().filter(|form| !is_ambiguous(form)) {
+        for form in &forms(&file) {
             assert_eq!(cleaned(form), Ok(vec![clean.clone()]), "{:.200}", String::from_utf8_lossy(form));
         }
     }
@@ -157,8 +160,11 @@ fn a_commented_out_key_is_no_key() {
         assert!(cleaned(prefixed("> ", &commented)).is_err());
         assert_eq!(cleaned(commented + without_hints), Ok(vec![new.clone()]));
     }
-    // In a list, a line that starts with '#' is a comment even if it is a whole key.
-    assert_eq!(cleaned(format!("{}\n{without_hints}", pem.replace('\n', " "))), Ok(vec![new.clone()]));
+    // A whole key behind its own hints is as likely to be meant as not.
+    assert_eq!(
+        cleaned(format!("{}\n{without_hints}", pem.replace('\n', " "))),
+        Err(Error::PastedInList { line: 1 })
+    );
 }
 
 #[test]
@@ -178,6 +184,84 @@ fn a_list_allows_only_keys_comments_and_blank_lines() {
         Err(Error::NoBegin { .. })
     ));
     assert_eq!(cleaned(format!("{}\n{b}", &a[..300])), Err(Error::NoEnd { line: 3 }));
+}
+
+/// A key in every text form, and in those that say less.
+fn all_forms(key: &PrivateKey, private: bool) -> Vec<Vec<u8>> {
+    let public = key.public_key();
+    let (pem, age, der, raw) = match private {
+        true => (
+            text(key.to_pem()),
+            text(key.to_age().unwrap()),
+            key.to_der().unwrap().to_vec(),
+            key.as_secret_bytes(),
+        ),
+        false => (public.to_pem(), public.to_age().unwrap(), public.to_der().unwrap(), public.as_bytes()),
+    };
+    let others = [hex_line(raw).to_vec(), Base64::encode_string(&der).into_bytes(), der];
+    [&pem, &pem[pem.find("-----").unwrap()..], &age].into_iter().flat_map(forms).chain(others).collect()
+}
+
+#[test]
+fn no_join_of_keys_in_any_forms_loses_one_without_an_error() {
+    let keys = [key(&SMAUG_128, 1), key(&X_WING, 2), key(&SABER, 3)];
+    let (mut random, mut whole) = (random(11), 0);
+    for private in [false, true] {
+        let forms = keys.each_ref().map(|key| all_forms(key, private));
+        for _ in 0..4000 {
+            let mut draws = [0; 5];
+            random.squeeze(&mut draws);
+            let count = 2 + usize::from(draws[3] & 1);
+            let chosen = (0..count).map(|index| (index + usize::from(draws[4])) % 3);
+            let parts =
+                chosen.map(|index| forms[index][usize::from(draws[index]) % forms[index].len()].as_slice());
+            let list = Vec::from_iter(parts).join(&b"\n"[..usize::from(draws[3] >> 1 & 1)]);
+            if let Ok(items) = read(&list) {
+                assert_eq!(items.len(), count, "{draws:?} {:?}", String::from_utf8_lossy(&list));
+                whole += 1;
+            }
+        }
+    }
+    assert!(whole > 500, "{whole}");
+}
+
+#[test]
+fn the_guard_knows_every_private_key_that_is_read_and_no_public_one() {
+    for key in [key(&SMAUG_128, 1), key(&X_WING, 2)] {
+        for form in all_forms(&key, true).iter().filter(|form| read(form).is_ok()) {
+            assert!(holds_private_key(form), "{:.200}", String::from_utf8_lossy(form));
+        }
+        assert!(!all_forms(&key, false).iter().any(|form| holds_private_key(form)));
+        let archive = [b"alice.key\0\0\0\0", key.to_pem().as_slice(), &[0; 9]].concat();
+        assert!(!holds_private_key(&archive));
+    }
+}
+
+#[test]
+fn words_beside_a_key_are_kept_and_what_may_be_a_key_is_refused() {
+    let pem = key(&SMAUG_128, 1).public_key().to_pem();
+    let (line, fingerprint) = (pem.lines().count() + 1, key(&X_WING, 1).public_key().fingerprint());
+    let words = format!("It replaces {fingerprint}, cc @bob\nhttps://example.org/{}", "a1".repeat(40));
+    let contents = scan(format!("# Alice's\n{pem}{words}").as_bytes()).unwrap();
+    assert_eq!(text(contents.remarks()), format!("# Alice's\n{}", prefixed("## ", &words)));
+    assert_eq!((contents.commented_out_key(), contents.missing_key()), (None, None));
+    for piece in [pem.lines().nth(4).unwrap(), &pem.lines().nth(4).unwrap()[..30], &"0f".repeat(32)] {
+        assert_eq!(cleaned(format!("{pem}{piece}\n")), Err(Error::KeyLike { line }));
+    }
+    for name in ["@bob", "  - @bob", "@bob # operations"] {
+        assert_eq!(cleaned(format!("{pem}{name}\n")), Err(Error::NameBesideKey { line }));
+    }
+    assert_eq!(scan(format!("{pem}# key: {fingerprint}").as_bytes()).unwrap().missing_key(), Some(line));
+}
+
+#[test]
+fn names_and_the_empty_identity_are_blocks() {
+    let names = scan("\u{feff}# team\r\n@alice\r\n\r\n @b--2.x # on call\r\n".as_bytes()).unwrap();
+    let found = Vec::from_iter(names.blocks().iter().map(|block| (block.line(), block.name().unwrap())));
+    assert_eq!(found, [(2, "alice"), (4, "b--2.x")]);
+    assert_eq!(scan(b"@alice\nbob\n").err(), Some(Error::StrayText { line: 2 }));
+    let empty = crate::formats::bech32::AgeKey::PluginPrivate.encode(&[]);
+    assert_eq!(scan(&empty).unwrap().blocks()[0].kind(), BlockKind::Keyring);
 }
 
 #[test]

@@ -66,7 +66,7 @@ impl Finding {
             Item::Artifact(artifact) => {
                 (artifact.kind.name(), Some(artifact.bytes.len()), artifact.hints.key.clone())
             }
-            Item::Sealed => {
+            _ => {
                 return Err(Error::rejected(format!(
                     "{} is a sealed file that was mangled: other text surrounds its armor",
                     file.name

@@ -1,13 +1,19 @@
 //! Passphrases come from the terminal, a file or the environment, never from an argument.
 
-use std::ffi::{OsStr, OsString};
+mod given;
+mod trial;
+
+use std::ffi::OsString;
 
 use clap::{Args, ValueHint};
 
-use super::arguments::Source;
-use super::io::{self, Progress, terminal};
+use given::{Given, oddity};
+pub(crate) use trial::Passphrases;
+
+use super::arguments::{SecretVariable, Source};
+use super::io::{self, Progress, report, terminal};
 use super::{Error, Result};
-use pqtool::formats::{self, Item, Protected, SecretBytes};
+use pqtool::formats::{self, Item, Protected, Protection, SecretBytes};
 use pqtool::keyring::PrivateHalf;
 use pqtool::{PrivateKey, SystemRandom};
 
@@ -40,23 +46,35 @@ impl PassphraseOptions {
         }
     }
 
-    pub(crate) fn existing(&self, prompt: &str) -> Result<SecretBytes> {
+    fn given(&self) -> Result<Option<Given>> {
+        let file = self.passphrase_file.as_ref().map(from_file);
+        file.or_else(|| self.passphrase_env.clone().map(|name| from_variable(&SecretVariable(name))))
+            .transpose()
+    }
+
+    /// One that was set earlier.
+    pub(crate) fn existing(&self) -> Result<Passphrases> {
         self.check_available()?;
-        match (&self.passphrase_file, &self.passphrase_env) {
-            (Some(file), _) => from_file(file),
-            (_, Some(variable)) => from_environment(variable),
-            _ => terminal::ask_secretly(prompt),
-        }
+        Ok(Passphrases::new(Vec::from_iter(self.given()?)))
     }
 
     /// One that is being set: it may not be empty, and is typed twice.
     pub(crate) fn fresh(&self) -> Result<SecretBytes> {
-        let passphrase = self.existing("New passphrase")?;
+        self.check_available()?;
+        let passphrase = match self.given()? {
+            Some(given) => given.meant(),
+            None => terminal::ask_secretly("New passphrase")?,
+        };
         if passphrase.is_empty() {
             return Err(Error::failed("refusing to set an empty passphrase"));
         }
         if !self.is_given() && terminal::ask_secretly("Repeat the passphrase")? != passphrase {
             return Err(Error::failed("the two passphrases do not match"));
+        }
+        if let Some(oddity) = oddity(&passphrase) {
+            report::warning(format!(
+                "the passphrase {oddity}; it is kept so, and opening needs just these bytes"
+            ));
         }
         Ok(passphrase)
     }
@@ -71,7 +89,7 @@ pub(crate) struct UnlockOptions {
 
     /// Unlock them with the one in this environment variable
     #[arg(long, value_name = "VAR", value_hint = ValueHint::Other, help_heading = HEADING)]
-    key_passphrase_env: Option<OsString>,
+    key_passphrase_env: Option<SecretVariable>,
 
     /// Let scrypt use up to 2^W KiB of memory when reading
     #[arg(long, value_name = "W", default_value_t = 20, value_hint = ValueHint::Other, help_heading = HEADING)]
@@ -82,44 +100,47 @@ impl UnlockOptions {
     pub(crate) fn unlocker(&self) -> Result<Unlocker> {
         let given = [
             self.key_passphrase_file.as_ref().map(from_file),
-            self.key_passphrase_env.as_deref().map(from_environment),
+            self.key_passphrase_env.as_ref().map(from_variable),
         ];
         let given = given.into_iter().flatten().collect::<Result<_>>()?;
-        Ok(Unlocker { given, max_work_factor: self.max_work_factor })
+        Ok(Unlocker { passphrases: Passphrases::new(given), max_work_factor: self.max_work_factor })
     }
 }
 
 #[derive(Clone)]
 pub(crate) struct Unlocker {
-    /// Tried on each key. If there is none, the user is asked.
-    given: Vec<SecretBytes>,
+    passphrases: Passphrases,
     max_work_factor: u8,
 }
 
 impl Unlocker {
     pub(crate) fn would_ask(&self) -> bool {
-        self.given.is_empty()
+        self.passphrases.would_ask()
     }
 
     /// The keys inside, and the passphrase that opened them.
     pub(crate) fn unlock(&self, name: &str, key: &Protected) -> Result<(Vec<Item>, SecretBytes)> {
-        let passphrases = match self.would_ask() {
-            false => self.given.clone(),
-            true if terminal::exists() => vec![terminal::ask_secretly(&format!("Passphrase for {name}"))?],
-            true => return Err(no_terminal(&format!("the passphrase of {name}"), "--key-passphrase")),
-        };
-        let failure = |error| Error::format(format!("cannot unlock {name}"), &error);
-        for passphrase in passphrases {
-            match Progress::during("unlocking", || key.unlock(&passphrase, self.max_work_factor)) {
-                Err(formats::Error::WrongPassphrase) => {}
-                outcome => {
-                    let items = outcome.map_err(failure)?;
-                    super::load::warn_of_weakness(name, &items);
-                    return Ok((items, passphrase));
-                }
-            }
+        if self.would_ask() && !terminal::exists() {
+            return Err(no_terminal(&format!("the passphrase of {name}"), "--key-passphrase"));
         }
-        Err(failure(formats::Error::WrongPassphrase))
+        let failure = |error| Error::format(format!("cannot unlock {name}"), &error);
+        let attempt = |passphrase: &[u8]| match Progress::during("unlocking", || {
+            key.unlock(passphrase, self.max_work_factor)
+        }) {
+            Err(formats::Error::WrongPassphrase) => Ok(None),
+            outcome => outcome.map(Some).map_err(failure),
+        };
+        let mut found = None;
+        if key.protection == Protection::OpenSsl {
+            found = self.passphrases.find_as_openssl(attempt)?;
+        }
+        if found.is_none() {
+            found = self.passphrases.find(&format!("Passphrase for {name}"), attempt)?;
+        }
+        let (items, passphrase) =
+            found.ok_or_else(|| self.passphrases.explain(failure(formats::Error::WrongPassphrase)))?;
+        super::load::warn_of_weakness(name, &items);
+        Ok((items, passphrase))
     }
 }
 
@@ -140,21 +161,10 @@ fn no_terminal(what: &str, option: &str) -> Error {
         .hint(format!("give it with {option}-file FILE or {option}-env VAR"))
 }
 
-fn from_file(file: &Source) -> Result<SecretBytes> {
-    io::read_small(file).map(without_line_end)
+fn from_file(file: &Source) -> Result<Given> {
+    io::read_small(file).map(Given)
 }
 
-fn from_environment(variable: &OsStr) -> Result<SecretBytes> {
-    // The name is not shown, in case the passphrase itself was given in its place.
-    let value = std::env::var_os(variable).ok_or_else(|| {
-        Error::failed("the environment variable that should hold the passphrase is not set")
-            .hint("give the variable's name, without '$', and export it")
-    })?;
-    Ok(without_line_end(value.into_encoded_bytes().into()))
-}
-
-fn without_line_end(mut text: SecretBytes) -> SecretBytes {
-    let length = text.strip_suffix(b"\r\n").or(text.strip_suffix(b"\n")).unwrap_or(&text).len();
-    text.truncate(length);
-    text
+fn from_variable(variable: &SecretVariable) -> Result<Given> {
+    variable.read("passphrase").map(Given)
 }
