@@ -1,20 +1,24 @@
-// Keccak-f[1600] on one, three or four states, built from the rounds in scalar.s and vector.s.
+// Keccak-p[1600] on one, three or four states, built from the rounds in scalar.s and vector.s.
 //
 // The scalar and the vector pipes work at the same time if their instructions alternate. Each round
 // is written once, and `scalar` deals the vector round's instructions between its own.
 //
-// Every routine takes the 24 round constants in x0 and its states, 200 bytes each, from x1 on.
-// Stack: .Lframe_size bytes. The one slot that holds part of a state is cleared.
+// keccak_x1_<core>(constants, rounds, a), keccak_x3_<core>(..., a, b, c), keccak_x4_a76(..., a, b, c, d)
+//
+//   constants   one word for each round
+//   rounds      even, and not 0
+//   a to d      states of 200 bytes
+//
+// Stack: at most 240 bytes. The one slot that holds part of a state is cleared.
 
 .set .Lframe_constant,    0       // the vector round's constant; first, since `ld1r` takes no offset
 .set .Lframe_spill,       8
 .set .Lframe_next,        16      // the scalar round's place in the constants
 .set .Lframe_end,         24
 .set .Lframe_vector_next, 32
+.set .Lframe_first,       40      // the first constant
 .set .Lframe_states,      48      // four addresses
-.set .Lframe_general,     80      // x19-x30
-.set .Lframe_vectors,     176     // d8-d15
-.set .Lframe_size,        240
+.set .Lframe_size,        80
 
 // Time is counted in tenths of a scalar instruction from the top of a loop. After each scalar
 // instruction the vector round is run through, and emits only what has fallen due since the last.
@@ -64,37 +68,26 @@
     deal_until 0x7fffffff                       // whatever is left
 .endm
 
-// Saves with `stp`, or restores with `ldp`.
-.macro transfer_general op
-    \op x19, x20, [sp, #.Lframe_general]
-    \op x21, x22, [sp, #(.Lframe_general + 16)]
-    \op x23, x24, [sp, #(.Lframe_general + 32)]
-    \op x25, x26, [sp, #(.Lframe_general + 48)]
-    \op x27, x28, [sp, #(.Lframe_general + 64)]
-    \op x29, x30, [sp, #(.Lframe_general + 80)]
-.endm
-
-.macro transfer_vectors op
-    \op d8,  d9,  [sp, #.Lframe_vectors]
-    \op d10, d11, [sp, #(.Lframe_vectors + 16)]
-    \op d12, d13, [sp, #(.Lframe_vectors + 32)]
-    \op d14, d15, [sp, #(.Lframe_vectors + 48)]
-.endm
-
 // Opens the frame, and points temp0 at the first state.
-.macro enter
-    sub  sp, sp, #.Lframe_size
-    transfer_general stp
-    add  x5, x0, #(8 * 24)
-    stp  x0, x5, [sp, #.Lframe_next]
-    stp  x1, x2, [sp, #.Lframe_states]
-    mov  temp0, x1
+.macro enter with_vectors=0
+    save_general
+    .if \with_vectors
+        save_vectors
+    .endif
+    reserve_stack .Lframe_size
+    add  x1, x0, x1, lsl #3
+    stp  x0, x1, [sp, #.Lframe_next]
+    stp  x2, x3, [sp, #.Lframe_states]
+    mov  temp0, x2
 .endm
 
-.macro leave
+.macro leave with_vectors=0
     str  xzr, [sp, #.Lframe_spill]
-    transfer_general ldp
-    add  sp, sp, #.Lframe_size
+    release_stack .Lframe_size
+    .if \with_vectors
+        restore_vectors
+    .endif
+    restore_general
     ret
 .endm
 
@@ -118,10 +111,9 @@ end_routine \name
 routine \name
     .set .Lshare_constant, 1                    // both rounds are at the same constant
     plan_lags \stragglers
-    enter
-    transfer_vectors stp
-    str  x3, [sp, #(.Lframe_states + 16)]
-    load_pairs x2, x3
+    enter with_vectors=1
+    str  x4, [sp, #(.Lframe_states + 16)]
+    load_pairs x3, x4
     load_lanes
 1:  weave 1, 1
     b.ne 1b
@@ -129,8 +121,7 @@ routine \name
     ldp  temp1, temp2, [sp, #(.Lframe_states + 8)]
     store_lanes
     store_pairs temp1, temp2
-    transfer_vectors ldp
-    leave
+    leave with_vectors=1
 end_routine \name
 .endm
 
@@ -140,11 +131,10 @@ end_routine \name
 routine \name
     .set .Lshare_constant, 0
     plan_lags \stragglers
-    enter
-    transfer_vectors stp
-    stp  x3, x4, [sp, #(.Lframe_states + 16)]
-    str  x0, [sp, #.Lframe_vector_next]
-    load_pairs x3, x4
+    enter with_vectors=1
+    stp  x4, x5, [sp, #(.Lframe_states + 16)]
+    stp  x0, x0, [sp, #.Lframe_vector_next]     // and .Lframe_first
+    load_pairs x4, x5
 1:  load_lanes
 2:  ldr  temp0, [sp, #.Lframe_vector_next]
     ldr  temp1, [temp0], #8
@@ -158,15 +148,14 @@ routine \name
     ldr  temp0, [sp, #(.Lframe_states + 8)]     // the second state becomes the first
     str  temp0, [sp, #.Lframe_states]
     ldp  temp1, temp2, [sp, #.Lframe_end]       // and .Lframe_vector_next
-    sub  temp3, temp1, #(8 * 24)
+    ldr  temp3, [sp, #.Lframe_first]
     str  temp3, [sp, #.Lframe_next]
     cmp  temp1, temp2                           // have the vectors finished too?
     b.ne 1b
 
     ldp  temp1, temp2, [sp, #(.Lframe_states + 16)]
     store_pairs temp1, temp2
-    transfer_vectors ldp
-    leave
+    leave with_vectors=1
 end_routine \name
 .endm
 

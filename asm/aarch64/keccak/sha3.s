@@ -1,4 +1,12 @@
-// Keccak-f[1600] on two states with the SHA-3 instructions, in the registers that vector.s names.
+// Keccak-p[1600] on two states with the SHA-3 instructions, in the registers that vector.s names.
+//
+// keccak_x2_sha3(constants, rounds, a, b)
+//
+//   constants   one word for each round
+//   rounds      not 0
+//   a, b        states of 200 bytes
+//
+// Stack: 64 bytes.
 
 .arch_extension sha3
 
@@ -79,17 +87,14 @@
     eor  pair00.16b, pair00.16b, work0.16b
 .endm
 
-// x0: the 24 round constants. x1, x2: the states, 200 bytes each.
 routine keccak_x2_sha3
-    sub  sp, sp, #.Lframe_size
-    transfer_vectors stp
-    load_pairs x1, x2
-    add  x3, x0, #(8 * 24)
+    save_vectors
+    load_pairs x2, x3
+    add  x1, x0, x1, lsl #3
 1:  sha3_round
-    cmp  x0, x3
+    cmp  x0, x1
     b.ne 1b
-    store_pairs x1, x2
-    transfer_vectors ldp
-    add  sp, sp, #.Lframe_size
+    store_pairs x2, x3
+    restore_vectors
     ret
 end_routine keccak_x2_sha3

@@ -1,6 +1,8 @@
-//! SHA-3 and SHAKE (FIPS 202), one stream at a time or several side by side.
+//! SHA-3 and SHAKE (FIPS 202), one stream at a time or several side by side, and KT256 (RFC 9861).
 
 mod jobs;
+#[cfg(feature = "formats")]
+pub(crate) mod kt256;
 mod permutation;
 mod sponge;
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! The sponge: padding, and moving bytes in and out of the state.
 
-use super::permutation::{State, permute};
+use super::permutation::{ALL_ROUNDS, State, permute_rounds};
 use crate::kernels::Backend;
 use crate::kernels::secret::Wiped;
 
@@ -33,7 +33,7 @@ impl Function {
 
 /// One hash computation: any number of `absorb` calls, then any number of `squeeze` calls.
 #[derive(Clone)]
-pub(crate) struct Sponge {
+pub(crate) struct Sponge<const ROUNDS: usize = ALL_ROUNDS> {
     state: Wiped<State>,
     /// The bytes of the current block that are used up.
     position: u8,
@@ -49,12 +49,28 @@ impl Sponge {
         let (rate, suffix) = (function.rate() as u8, function.suffix());
         Self { state: Wiped::zeroed(), position: 0, rate, suffix, squeezing: false, backend }
     }
+}
 
+/// The rounds of TurboSHAKE (RFC 9861).
+#[cfg(feature = "formats")]
+pub(super) const TURBO_ROUNDS: usize = 12;
+
+#[cfg(feature = "formats")]
+impl Sponge<TURBO_ROUNDS> {
+    /// TurboSHAKE256, with `suffix` as its domain separation byte.
+    #[inline]
+    pub(super) fn turbo_shake256(backend: Backend, suffix: u8) -> Self {
+        let rate = Function::Shake256.rate() as u8;
+        Self { state: Wiped::zeroed(), position: 0, rate, suffix, squeezing: false, backend }
+    }
+}
+
+impl<const ROUNDS: usize> Sponge<ROUNDS> {
     pub(crate) fn absorb(&mut self, mut input: &[u8]) -> &mut Self {
         while !input.is_empty() {
             self.absorb_within_block(&mut input);
             if self.is_used_up() {
-                permute(self.backend, [self.next_block()]);
+                permute_rounds::<ROUNDS, 1>(self.backend, [self.next_block()]);
             }
         }
         self
@@ -63,7 +79,7 @@ impl Sponge {
     pub(crate) fn squeeze(&mut self, mut output: &mut [u8]) {
         self.squeeze_within_block(&mut output);
         while !output.is_empty() {
-            permute(self.backend, [self.next_block()]);
+            permute_rounds::<ROUNDS, 1>(self.backend, [self.next_block()]);
             self.squeeze_within_block(&mut output);
         }
     }
@@ -117,7 +133,7 @@ impl Sponge {
     }
 
     #[inline(always)]
-    fn pad(&mut self) {
+    pub(super) fn pad(&mut self) {
         let bytes = bytemuck::bytes_of_mut(&mut *self.state);
         bytes[usize::from(self.position)] ^= self.suffix;
         bytes[usize::from(self.rate) - 1] ^= 0x80;

@@ -4,7 +4,7 @@ use core::array::from_fn;
 use core::hint::black_box;
 
 use super::permutation::permute;
-use super::{Function, Job, Sponge, hash, run_jobs};
+use super::{Function, Job, Sponge, hash, kt256, run_jobs};
 use crate::kernels::Backend;
 use crate::kernels::workload::{Measure, Run, Workload};
 
@@ -16,6 +16,7 @@ pub(in crate::kernels) static WORKLOADS: &[Workload] = &[
     workload("sha3-256-1KiB", digest),
     workload("shake256-12x2-blocks", streams::<12, 2>),
     workload("shake256-6x51-blocks", streams::<6, 51>),
+    workload("kt256-12-chunks", leaves),
 ];
 
 const fn workload(name: &'static str, run: Run) -> Workload {
@@ -30,6 +31,11 @@ fn permutation<const N: usize>(backend: Backend, measure: Measure<'_>) {
 fn digest(backend: Backend, measure: Measure<'_>) {
     let (input, mut output) = ([0; 1024], [0; 32]);
     measure(&mut || hash(backend, Function::Sha3_256, &[black_box(&input)], black_box(&mut output)));
+}
+
+fn leaves(backend: Backend, measure: Measure<'_>) {
+    let (chunks, mut values) = (vec![0; 12 * kt256::CHUNK_LEN], [[0; 64]; 12]);
+    measure(&mut || kt256::chaining_values(backend, black_box(&chunks), black_box(&mut values)));
 }
 
 /// Expands `STREAMS` seeds to `BLOCKS` blocks each.

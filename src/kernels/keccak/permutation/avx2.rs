@@ -6,19 +6,33 @@ use core::array::from_fn;
 
 use bytemuck::{Zeroable, cast};
 
-use super::{ROUND_CONSTANTS, State};
+use super::State;
+#[cfg(feature = "formats")]
+use super::{BLOCK_WORDS, Block};
 use crate::kernels::backend::Avx2;
 use crate::kernels::secret::Wiped;
 
 #[inline(always)]
-pub(super) fn permute<const N: usize>(avx2: Avx2, states: &mut [&mut State; N]) {
+pub(super) fn permute<const N: usize>(avx2: Avx2, constants: &[u64], states: &mut [&mut State; N]) {
     // SAFETY: the token shows that the CPU has AVX2, BMI1 and BMI2.
     unsafe {
         match states.as_mut_slice() {
-            [state] => one_state(state),
-            _ => side_by_side(avx2, states),
+            [state] => one_state(constants, state),
+            _ => permute_side_by_side(avx2, constants, states),
         }
     }
+}
+
+#[cfg(feature = "formats")]
+#[inline(always)]
+pub(super) fn absorb_blocks<const N: usize>(
+    avx2: Avx2,
+    constants: &[u64],
+    states: &mut [&mut State; N],
+    blocks: [&[Block]; N],
+) {
+    // SAFETY: the token shows that the CPU has AVX2.
+    unsafe { absorb_side_by_side(avx2, constants, states, blocks) }
 }
 
 /// Rho's rotation of each lane: the triangular numbers, along pi's cycle.
@@ -186,33 +200,33 @@ fn round<L: Lane>(from: &mut [L; 25], to: &mut [L; 25], parity: [L; 5], constant
 }
 
 #[inline(always)]
-fn rounds<L: Lane>(state: &mut [L; 25]) {
+fn rounds<L: Lane>(constants: &[u64], state: &mut [L; 25]) {
     let mut other = Wiped::<[L; 25]>::zeroed();
     let mut parity = parities(state);
-    for &[first, second] in ROUND_CONSTANTS.as_chunks().0 {
+    for &[first, second] in constants.as_chunks().0 {
         parity = round(state, &mut other, parity, first);
         parity = round(&mut other, state, parity, second);
     }
 }
 
 #[target_feature(enable = "bmi1,bmi2")]
-fn one_state(state: &mut State) {
-    rounds(state);
+fn one_state(constants: &[u64], state: &mut State) {
+    rounds(constants, state);
 }
 
 /// Out of line, so that one copy serves every number of states.
 #[target_feature(enable = "avx2")]
 #[inline(never)]
-fn four_states(state: &mut [__m256i; 25]) {
-    rounds(state);
+fn four_states(constants: &[u64], state: &mut [__m256i; 25]) {
+    rounds(constants, state);
 }
 
 /// With 32 registers the state stays in them, and the compiler finds the rotations and three-way logic.
 #[target_feature(enable = "avx512f,avx512vl")]
 #[inline(never)]
-fn four_states_in_registers(state: &mut [__m256i; 25]) {
+fn four_states_in_registers(constants: &[u64], state: &mut [__m256i; 25]) {
     let mut lanes = *state;
-    for &constant in &ROUND_CONSTANTS {
+    for &constant in constants {
         let (before, effect) = (lanes, theta_effect(parities(&lanes)));
         five!(|y| finish_row(&mut lanes, gather(&before, &effect, y), y, constant));
     }
@@ -243,20 +257,19 @@ fn transpose([a, b, c, d]: [__m256i; 4]) -> [__m256i; 4] {
     ]
 }
 
-/// Permutes two to four states. Spare lanes repeat the last one.
+/// Brings two to four states side by side. Spare lanes repeat the last one.
 #[target_feature(enable = "avx2")]
-fn side_by_side<const N: usize>(avx2: Avx2, states: &mut [&mut State; N]) {
-    let mut lanes = Wiped::<[__m256i; 25]>::zeroed();
+#[inline]
+fn interleave<const N: usize>(states: &[&mut State; N], lanes: &mut [__m256i; 25]) {
     for (index, four) in lanes.as_chunks_mut().0.iter_mut().enumerate() {
         *four = transpose(from_fn(|i| cast(states[i.min(N - 1)].as_chunks::<4>().0[index])));
     }
     lanes[24] = cast::<[u64; 4], _>(from_fn(|i| states[i.min(N - 1)][24]));
-    if avx2.has_avx512vl() {
-        // SAFETY: the token shows that the CPU has AVX-512VL, which implies AVX-512F.
-        unsafe { four_states_in_registers(&mut lanes) };
-    } else {
-        four_states(&mut lanes);
-    }
+}
+
+#[target_feature(enable = "avx2")]
+#[inline]
+fn separate<const N: usize>(lanes: &[__m256i; 25], states: &mut [&mut State; N]) {
     for (index, four) in lanes.as_chunks().0.iter().enumerate() {
         for (state, words) in states.iter_mut().zip(transpose(*four)) {
             state.as_chunks_mut::<4>().0[index] = cast(words);
@@ -265,4 +278,46 @@ fn side_by_side<const N: usize>(avx2: Avx2, states: &mut [&mut State; N]) {
     for (state, word) in states.iter_mut().zip(cast::<_, [u64; 4]>(lanes[24])) {
         state[24] = word;
     }
+}
+
+#[target_feature(enable = "avx2")]
+#[inline]
+fn permute_lanes(avx2: Avx2, constants: &[u64], lanes: &mut [__m256i; 25]) {
+    if avx2.has_avx512vl() {
+        // SAFETY: the token shows that the CPU has AVX-512VL, which implies AVX-512F.
+        unsafe { four_states_in_registers(constants, lanes) };
+    } else {
+        four_states(constants, lanes);
+    }
+}
+
+#[target_feature(enable = "avx2")]
+fn permute_side_by_side<const N: usize>(avx2: Avx2, constants: &[u64], states: &mut [&mut State; N]) {
+    let mut lanes = Wiped::<[__m256i; 25]>::zeroed();
+    interleave(states, &mut lanes);
+    permute_lanes(avx2, constants, &mut lanes);
+    separate(&lanes, states);
+}
+
+#[cfg(feature = "formats")]
+#[target_feature(enable = "avx2")]
+fn absorb_side_by_side<const N: usize>(
+    avx2: Avx2,
+    constants: &[u64],
+    states: &mut [&mut State; N],
+    blocks: [&[Block]; N],
+) {
+    const LAST: usize = BLOCK_WORDS - 1;
+    let mut lanes = Wiped::<[__m256i; 25]>::zeroed();
+    interleave(states, &mut lanes);
+    for index in 0..blocks[0].len() {
+        let block: [&Block; 4] = from_fn(|i| &blocks[i.min(N - 1)][index]);
+        for (group, four) in lanes[..LAST].as_chunks_mut::<4>().0.iter_mut().enumerate() {
+            let words = transpose(from_fn(|i| cast(block[i].as_chunks::<32>().0[group])));
+            *four = from_fn(|i| four[i].xor(words[i]));
+        }
+        lanes[LAST] = lanes[LAST].xor(cast::<[[u8; 8]; 4], _>(from_fn(|i| block[i].as_chunks().0[LAST])));
+        permute_lanes(avx2, constants, &mut lanes);
+    }
+    separate(&lanes, states);
 }
