@@ -16,7 +16,7 @@ pub mod writer;
 pub use error::Error;
 pub use fingerprint::Fingerprint;
 pub use item::{Artifact, ArtifactKind, Hints, Item};
-pub use protected::{Protected, Protection, WORK_FACTOR, protect};
+pub use protected::{Protected, Protection, protect};
 #[cfg(feature = "cli")]
 pub(crate) use reader::read_on;
 pub use reader::{

@@ -1,15 +1,12 @@
 //! Private keys under a passphrase: ours, OpenSSL's and age's.
 
-use super::age::{self, Encoding, Identity, Recipients, SealedFile, Sealer};
+use super::age::{self, Encoding, Passphrase, SealedFile, Sealer};
 use super::encrypted_pkcs8::Encrypted;
 use super::label::Label;
 use super::writer::pem;
 use super::{Block, Error, Hints, Item, SecretBytes, scan};
 use crate::kernels::secret::declassify;
 use crate::{PrivateKey, Random};
-
-/// scrypt takes 128 MiB, which the smallest 64-bit Raspberry Pi has.
-pub const WORK_FACTOR: u8 = 17;
 
 /// Who wrote a protected key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +35,7 @@ pub fn protect(
     passphrase: &[u8],
     random: &mut dyn Random,
 ) -> Result<SecretBytes, age::Error> {
-    let sealer = Sealer::new(Recipients::Passphrase { passphrase, work_factor: WORK_FACTOR }, random)?;
+    let sealer = Sealer::with_random([Passphrase::new(passphrase)], random)?;
     let mut sealed = Vec::new();
     sealer.seal(&mut key.to_pem().as_slice(), &mut sealed, Encoding::Binary)?;
     Ok(pem(&Hints::of(key.public_key()), Label::Protected, &sealed))
@@ -76,7 +73,9 @@ impl Protected {
     pub fn unlock(&self, passphrase: &[u8], max_work_factor: u8) -> Result<Vec<Item>, Error> {
         let plain = match self.protection {
             Protection::OpenSsl => Encrypted::parse(&self.encrypted)?.decrypt(passphrase, max_work_factor)?,
-            _ => open_age(&self.encrypted, Identity::Passphrase { passphrase, max_work_factor })?,
+            _ => {
+                open_age(&self.encrypted, Passphrase::new(passphrase).with_max_work_factor(max_work_factor))?
+            }
         };
         let no_key =
             || Error::Protection("the passphrase is right, but what it protects is no private key".into());
@@ -103,9 +102,9 @@ impl From<age::Error> for Error {
     }
 }
 
-fn open_age(sealed: &[u8], passphrase: Identity<'_>) -> Result<SecretBytes, Error> {
+fn open_age(sealed: &[u8], passphrase: Passphrase<'_>) -> Result<SecretBytes, Error> {
     let file = SealedFile::read(sealed)?;
-    let file_key = file.unlock(passphrase)?.ok_or(Error::WrongPassphrase)?;
+    let file_key = file.unlock(&passphrase)?.ok_or(Error::WrongPassphrase)?;
     let mut plain = SecretBytes::new(Vec::with_capacity(sealed.len()));
     file.open(&file_key, &mut *plain)?;
     Ok(plain)

@@ -7,7 +7,7 @@ use crate::cli::io::{Content, Form, Input, Output, report};
 use crate::cli::load::{Identities, read_sealed};
 use crate::cli::passphrase::{PassphraseOptions, UnlockOptions};
 use crate::cli::{Error, Result, Session};
-use pqtool::formats::age::{FileKey, Identity, SealedFile};
+use pqtool::formats::age::{FileKey, Passphrase, SealedFile};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -94,8 +94,8 @@ fn unlock_with_passphrase(args: &Args, file: &SealedFile<'_>) -> Result<FileKey>
     }
     let passphrases = args.passphrase_from.existing()?;
     let found = passphrases.find(&format!("Passphrase for {}", args.input), |passphrase| {
-        let identity = Identity::Passphrase { passphrase, max_work_factor: args.unlock.max_work_factor };
-        file.unlock(identity).map_err(|error| Error::sealed(&attempt, error))
+        let identity = Passphrase::new(passphrase).with_max_work_factor(args.unlock.max_work_factor);
+        file.unlock(&identity).map_err(|error| Error::sealed(&attempt, error))
     })?;
     let wrong = || passphrases.explain(Error::rejected(format!("{attempt}: wrong passphrase")));
     found.map(|(file_key, _)| file_key).ok_or_else(wrong)

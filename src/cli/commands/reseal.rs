@@ -11,8 +11,7 @@ use crate::cli::io::{Content, Destination, Form, Output, Progress, report};
 use crate::cli::load::{Identities, RecipientList, read_sealed};
 use crate::cli::passphrase::UnlockOptions;
 use crate::cli::{Error, Result, Session};
-use pqtool::SystemRandom;
-use pqtool::formats::age::{Recipients, Sealer};
+use pqtool::formats::age::Sealer;
 use pqtool::keyring::Keyring;
 
 const EXAMPLES: &str = "\
@@ -101,7 +100,7 @@ fn reseal(
     let file = read_sealed(session, &Source::File(path.to_owned()), progress.counting(input))?;
     let file_key = identities.unlock(&name, &file)?;
     let failure = |error| Error::sealed(format!("cannot reseal {name}"), error);
-    let sealer = Sealer::new(Recipients::Keys(&recipients.keys), &mut SystemRandom).map_err(failure)?;
+    let sealer = Sealer::new(&recipients.keys).map_err(failure)?;
     let mut output = Output::in_place(destination, Content::Public(Form::Binary))?;
     file.reseal(&file_key, sealer, &mut output).map_err(failure)?;
     output.commit()

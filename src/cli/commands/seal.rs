@@ -11,9 +11,7 @@ use crate::cli::io::{Content, Form, Input, Output, Program, Progress};
 use crate::cli::load::RecipientList;
 use crate::cli::passphrase::PassphraseOptions;
 use crate::cli::{Error, Result, Session};
-use pqtool::SystemRandom;
-use pqtool::formats::WORK_FACTOR;
-use pqtool::formats::age::{Encoding, Recipients, Sealer};
+use pqtool::formats::age::{Encoding, Passphrase, Sealer};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -72,12 +70,11 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     let failure = |error| Error::sealed("cannot seal", error);
 
     let passphrase = args.recipient.is_empty().then(|| args.passphrase_from.fresh()).transpose()?;
-    let recipients = match &passphrase {
-        Some(passphrase) => Recipients::Passphrase { passphrase, work_factor: WORK_FACTOR },
-        None => Recipients::Keys(&recipients.keys),
-    };
-    let sealer =
-        Progress::during("sealing", || Sealer::new(recipients, &mut SystemRandom)).map_err(failure)?;
+    let sealer = Progress::during("sealing", || match &passphrase {
+        Some(passphrase) => Sealer::new([Passphrase::new(passphrase)]),
+        None => Sealer::new(&recipients.keys),
+    })
+    .map_err(failure)?;
 
     let (progress, data): (_, Box<dyn Read + Send>) = match input {
         Some(input) => (input.start("sealing"), Box::new(input)),

@@ -9,7 +9,7 @@ use crate::cli::arguments::{KeySource, Source};
 use crate::cli::io::{self, report};
 use crate::cli::passphrase::Unlocker;
 use crate::cli::{Error, Result, Session};
-use pqtool::formats::age::{self, FileKey, Identity, SealedFile, scheme_of_recipient};
+use pqtool::formats::age::{self, FileKey, Identity, SealedFile, Stanza};
 use pqtool::formats::{self, Item};
 use pqtool::keyring::{Keyring, Lapse};
 use pqtool::{Kind, Scheme};
@@ -121,9 +121,9 @@ impl Identities {
     ) -> Result<Option<(FileKey, usize)>> {
         let mut index = 0;
         while index < self.ready.len() || (may_unlock && self.unlock_next(|key| may_open(key, file))) {
-            let identity = match self.ready.get(index).map(|key| &key.item) {
-                Some(Item::Private(key)) => Identity::Key(key),
-                Some(Item::Classic(identity)) => Identity::Classic(identity),
+            let identity: &dyn Identity = match self.ready.get(index).map(|key| &key.item) {
+                Some(Item::Private(key)) => key,
+                Some(Item::Classic(identity)) => identity,
                 _ => continue,
             };
             if let Some(file_key) =
@@ -154,9 +154,10 @@ impl Identities {
     }
 
     fn no_match(&self, name: &str, file: &SealedFile<'_>) -> Error {
-        let describe =
-            |kind| scheme_of_recipient(kind).map_or_else(|| format!("{kind:.40}"), Scheme::to_string);
-        let mut kinds: Vec<String> = file.recipient_types().map(describe).collect();
+        let describe = |stanza: &Stanza| {
+            stanza.scheme().map_or_else(|| format!("{:.40}", stanza.kind()), Scheme::to_string)
+        };
+        let mut kinds: Vec<String> = file.recipient_stanzas().map(describe).collect();
         kinds.sort();
         kinds.dedup();
         kinds.truncate(8);
@@ -171,7 +172,9 @@ impl Identities {
 
 /// A protected key that does not state its scheme may open anything.
 fn may_open(key: &Candidate, file: &SealedFile<'_>) -> bool {
-    key.item.scheme().is_none_or(|scheme| file.has_stanza_for(scheme))
+    key.item
+        .scheme()
+        .is_none_or(|scheme| file.recipient_stanzas().any(|stanza| stanza.scheme() == Some(scheme)))
 }
 
 /// Reads the header from `reader`, which is `source`. If that is another kind of file, the error says which.

@@ -4,7 +4,8 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 
 use base64ct::{Base64, Encoding};
 
-use super::{Error, Output};
+use super::error::Error;
+use super::intro::looks_sealed;
 
 const BEGIN: &[u8] = b"-----BEGIN AGE ENCRYPTED FILE-----";
 const END: &[u8] = b"-----END AGE ENCRYPTED FILE-----";
@@ -28,14 +29,14 @@ pub(super) fn may_start(input: &mut dyn BufRead) -> Result<bool, Error> {
 }
 
 pub(super) struct Writer<'a> {
-    output: Output<'a>,
+    output: &'a mut (dyn Write + Send),
     /// Bytes that do not yet fill a line.
     pending: Vec<u8>,
     text: Vec<u8>,
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn new(output: Output<'a>) -> Self {
+    pub(super) fn new(output: &'a mut (dyn Write + Send)) -> Self {
         Self { output, pending: Vec::new(), text: [BEGIN, b"\n"].concat() }
     }
 
@@ -108,7 +109,7 @@ impl<R: Read> Reader<R> {
         }
         match reader.line.as_slice() {
             BEGIN => Ok(reader),
-            line if super::looks_sealed(line) => Err(Error::Armor("the BEGIN line is indented or malformed")),
+            line if looks_sealed(line) => Err(Error::Armor("the BEGIN line is indented or malformed")),
             _ => Err(Error::NotSealed),
         }
     }

@@ -2,37 +2,63 @@
 
 use std::{fmt, io};
 
+use crate::Scheme;
+
+pub(super) const LOW_ORDER: Error = Error::Header("a stanza's X25519 share is a point of low order");
+
+/// Why sealing or opening failed. Each message can follow the file's name and a colon.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Error {
+    /// The input failed.
     Read(io::Error),
+    /// The output failed.
     Write(io::Error),
     /// A key could not be used, or the random source failed.
     Key(crate::Error),
+    /// Nothing is sealed to keys of this scheme.
+    UnfitRecipient(&'static Scheme),
+    /// The failure of a recipient or identity from outside this crate.
+    Custom(Box<dyn std::error::Error + Send + Sync>),
+    /// The file was sealed to none of the identities.
+    NoMatch,
     /// A limit on recipients or header size was passed, or memory ran out.
     Limit(String),
     /// The passphrase needs more work than the reader allows.
     WorkFactor {
+        /// What the file asks for.
         found: u64,
+        /// What the reader allows.
         max: u8,
     },
+    /// The input has no bytes.
     Empty,
+    /// The input is some other kind of file.
     NotSealed,
+    /// It is an age file, but not of version 1.
     UnknownVersion,
     /// A text conversion, which this names, has rewritten the file.
     Mangled(&'static str),
+    /// The armor has this fault.
     Armor(&'static str),
+    /// The header has this fault.
     Header(&'static str),
+    /// The input ends before its first chunk.
     HeaderCut,
     /// A key opened a stanza, but the header's MAC does not hold.
     HeaderAltered,
-    /// The payload is good for this many bytes of plaintext, and then is not.
+    /// The payload is good up to a point.
     Payload {
+        /// What is wrong there.
         damage: Damage,
+        /// How many bytes of plaintext came before.
         after: u64,
     },
 }
 
+/// What is wrong with a payload.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Damage {
     /// The data ends where a chunk should start.
     Cut,
@@ -40,7 +66,7 @@ pub enum Damage {
     Extended,
     /// A chunk of full size fails to authenticate.
     Altered,
-    /// A short last chunk fails to authenticate, which a cut and a changed byte both cause.
+    /// A short last chunk fails to authenticate, which a cut, a changed byte and appended data all cause.
     CutOrAltered,
     /// A chunk holds the replacement characters that decoding it as text leaves.
     DecodedAsText,
@@ -54,11 +80,17 @@ impl Error {
         error.downcast().unwrap_or_else(Self::Read)
     }
 
-    /// Whether the file itself is at fault, and not the system, a key or a limit.
+    /// Whether the file is damaged or is for someone else, and no fault of the system, a key or a limit.
     pub fn is_bad_file(&self) -> bool {
         !matches!(
             self,
-            Self::Read(_) | Self::Write(_) | Self::Key(_) | Self::Limit(_) | Self::WorkFactor { .. }
+            Self::Read(_)
+                | Self::Write(_)
+                | Self::Key(_)
+                | Self::UnfitRecipient(_)
+                | Self::Custom(_)
+                | Self::Limit(_)
+                | Self::WorkFactor { .. }
         )
     }
 }
@@ -74,6 +106,16 @@ impl fmt::Display for Error {
         match self {
             Self::Read(error) | Self::Write(error) => error.fmt(f),
             Self::Key(error) => error.fmt(f),
+            Self::UnfitRecipient(scheme) => {
+                match scheme.caution().filter(|_| scheme.kind() == crate::Kind::Kem) {
+                    Some(reason) => write!(f, "{scheme} is {}: {reason}", scheme.standing()),
+                    None => {
+                        write!(f, "{scheme} is a {} scheme, and files are sealed only to KEMs", scheme.kind())
+                    }
+                }
+            }
+            Self::Custom(error) => error.fmt(f),
+            Self::NoMatch => f.write_str("it was not sealed to any of the given keys"),
             Self::Limit(limit) => f.write_str(limit),
             Self::WorkFactor { found, max } => {
                 write!(f, "its scrypt work factor is {found}, above the limit of {max}")
@@ -92,7 +134,7 @@ impl fmt::Display for Error {
                     Damage::Extended => "it was extended: extra data follows the final chunk",
                     Damage::Altered => "it was damaged or altered: a chunk fails to authenticate",
                     Damage::CutOrAltered => {
-                        "it was cut short or damaged: the last chunk fails to authenticate"
+                        "it was cut short or damaged, or else extended: the last chunk fails to authenticate"
                     }
                     Damage::DecodedAsText => {
                         "it was mangled by a text conversion: binary data was decoded as UTF-8"

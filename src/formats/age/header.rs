@@ -2,37 +2,20 @@
 
 use std::io::{BufRead, Read};
 
-use base64ct::{Base64Unpadded, Encoding};
 use ctutils::CtEq;
 
-use super::primitives::{FileKey, Key, hmac_sha256};
-use super::{Error, stanzas};
+use super::error::Error;
+use super::intro::{FORMAT_NAME, looks_sealed};
+use super::primitives::{FileKey, hmac_sha256, without_traces};
+use super::stanza::{SCRYPT, SIGNED, Stanza, check_words, decode_base64, encode_base64};
+use crate::kernels::secret::declassified;
 
+/// The most stanzas in a header, for writing and reading.
 pub const MAX_STANZAS: usize = 1024;
 const MAX_LEN: usize = 2 << 20;
-pub(super) const FORMAT_NAME: &[u8] = b"age-encryption.org/";
 const VERSION_LINE: &[u8] = b"age-encryption.org/v1\n";
 const MAC_MARK: &[u8] = b"---";
 const COLUMNS: usize = 64;
-
-/// The file key, wrapped for one recipient.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct Stanza {
-    /// Words of printable ASCII, with single spaces between them.
-    pub(super) line: String,
-    pub(super) body: Vec<u8>,
-}
-
-impl Stanza {
-    pub(super) fn kind(&self) -> &str {
-        self.line.split_once(' ').map_or(&self.line, |(kind, _)| kind)
-    }
-
-    /// The arguments after the kind, if there are exactly `N`.
-    pub(super) fn arguments<const N: usize>(&self) -> Option<[&str; N]> {
-        self.line.split(' ').skip(1).take(N + 1).collect::<Vec<_>>().try_into().ok()
-    }
-}
 
 pub(super) struct Header {
     pub(super) stanzas: Vec<Stanza>,
@@ -43,23 +26,32 @@ pub(super) struct Header {
 }
 
 fn too_many_stanzas() -> Error {
-    Error::Limit(format!("a sealed file can have at most {MAX_STANZAS} recipients"))
+    Error::Limit(format!(
+        "a sealed file can have at most {MAX_STANZAS} recipients, of which a roster and a signature each take one"
+    ))
 }
 
 fn too_long() -> Error {
     Error::Limit(format!("a sealed file's header can have at most {} MiB", MAX_LEN >> 20))
 }
 
-fn mac(file_key: &FileKey, covered: &[u8]) -> Key {
-    hmac_sha256(file_key.derive(b"", b"header").as_slice(), &[covered])
+fn mac(file_key: &FileKey, covered: &[u8]) -> [u8; 32] {
+    without_traces(|| *hmac_sha256(file_key.derive(b"", b"header").as_slice(), &[covered]))
 }
 
 pub(super) fn encode(stanzas: &[Stanza], file_key: &FileKey) -> Result<Vec<u8>, Error> {
     if stanzas.len() > MAX_STANZAS {
         return Err(too_many_stanzas());
     }
+    if !stanzas.iter().any(Stanza::is_for_recipient) {
+        return Err(Error::Limit("a sealed file needs at least one recipient".into()));
+    }
+    if passphrase_has_company(stanzas) {
+        return Err(Error::Limit("a passphrase allows no other recipient, roster or signature".into()));
+    }
     let mut text = encode_covered(stanzas);
-    let mac = Base64Unpadded::encode_string(mac(file_key, &text).as_slice());
+    // Public: it goes into the header.
+    let mac = encode_base64(&declassified(mac(file_key, &text)));
     text.extend_from_slice(format!(" {mac}\n").as_bytes());
     if text.len() > MAX_LEN {
         return Err(too_long());
@@ -72,7 +64,7 @@ pub(super) fn encode_covered(stanzas: &[Stanza]) -> Vec<u8> {
     let mut text = VERSION_LINE.to_vec();
     for stanza in stanzas {
         text.extend_from_slice(format!("-> {}\n", stanza.line).as_bytes());
-        let body = Base64Unpadded::encode_string(&stanza.body);
+        let body = encode_base64(&stanza.body);
         // A short line ends the body, even if it has to be an empty one.
         let (full_lines, last_line) = body.as_bytes().as_chunks::<COLUMNS>();
         for line in full_lines.iter().map(|line| line.as_slice()).chain([last_line]) {
@@ -82,11 +74,6 @@ pub(super) fn encode_covered(stanzas: &[Stanza]) -> Vec<u8> {
     }
     text.extend_from_slice(MAC_MARK);
     text
-}
-
-/// Decodes canonical unpadded base64.
-pub(super) fn decode_base64(text: &[u8]) -> Option<Vec<u8>> {
-    Base64Unpadded::decode_vec(str::from_utf8(text).ok()?).ok()
 }
 
 impl Header {
@@ -120,28 +107,35 @@ impl Header {
     }
 
     pub(super) fn authenticate(&self, file_key: &FileKey) -> Result<(), Error> {
-        mac(file_key, self.covered()).ct_eq(&self.mac).to_bool().then_some(()).ok_or(Error::HeaderAltered)
+        // Public: the verdict is reported.
+        let holds = declassified(mac(file_key, self.covered()).ct_eq(&self.mac)).to_bool();
+        holds.then_some(()).ok_or(Error::HeaderAltered)
     }
 }
 
 fn stanza_line(line: &[u8]) -> Result<String, Error> {
     let words = line.strip_prefix(b"-> ").ok_or(Error::Header("a line is neither a stanza nor the MAC"))?;
-    let printable = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_graphic);
-    if !words.split(|&byte| byte == b' ').all(printable) {
-        return Err(Error::Header("a stanza has an empty or unprintable argument"));
-    }
+    check_words(words.split(|&byte| byte == b' '))?;
     Ok(words.iter().map(|&byte| char::from(byte)).collect())
 }
 
 fn check_mix(found: &[Stanza]) -> Result<(), Error> {
-    match found {
-        [] => Err(Error::Header("it names no recipient")),
-        // Anyone who could open the file by another stanza could forge it for the passphrase's owner.
-        [_, _, ..] if found.iter().any(|stanza| stanza.kind() == stanzas::SCRYPT) => {
-            Err(Error::Header("a passphrase stanza stands beside other stanzas"))
-        }
-        _ => Ok(()),
+    let is_bad_mark =
+        |stanza: &Stanza| stanza.kind() == SIGNED && (stanza.line != SIGNED || !stanza.body.is_empty());
+    if !found.iter().any(Stanza::is_for_recipient) {
+        Err(Error::Header("it names no recipient"))
+    } else if passphrase_has_company(found) {
+        Err(Error::Header("a passphrase stanza stands beside other stanzas"))
+    } else if found.iter().any(is_bad_mark) {
+        Err(Error::Header("the stanza that marks it as signed is malformed"))
+    } else {
+        Ok(())
     }
+}
+
+/// Anyone who could open the file by another stanza could forge it for the passphrase's owner.
+fn passphrase_has_company(stanzas: &[Stanza]) -> bool {
+    stanzas.len() > 1 && stanzas.iter().any(|stanza| stanza.kind() == SCRYPT)
 }
 
 /// Reads lines up to the header's size limit, and keeps them for the MAC.
@@ -165,7 +159,7 @@ impl Lines<'_> {
             VERSION_LINE => return Ok(()),
             [] => Error::Empty,
             line if VERSION_LINE.starts_with(line) => Error::HeaderCut,
-            line if !super::looks_sealed(line) => Error::NotSealed,
+            line if !looks_sealed(line) => Error::NotSealed,
             line if line.starts_with(b"\xef\xbb\xbf") => Error::Mangled("a byte order mark was put in front"),
             line if line.contains(&0) => Error::Mangled("it was saved as UTF-16"),
             line if line.contains(&b'\r') => Error::Mangled("its line ends were changed"),

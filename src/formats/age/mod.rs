@@ -1,165 +1,76 @@
-//! Sealed files: age v1 (<https://c2sp.org/age>), binary or armored.
+//! Sealed files: [age v1](https://c2sp.org/age), binary or armored.
 //!
-//! [`Sealer`] writes one. [`SealedFile`] reads a header, finds the file key with an [`Identity`],
-//! then opens or reseals the payload.
+//! [`seal`] and [`open`] pass a stream through in bounded memory, on several cores. A public key of
+//! a KEM is a [`Recipient`] and its private key an [`Identity`]; a [`Passphrase`] is both.
+//!
+//! ```
+//! use pqtool::formats::age;
+//! use pqtool::{Backend, PrivateKey, SystemRandom, schemes::X_WING};
+//!
+//! let key = PrivateKey::generate(&X_WING, Backend::detect(), &mut SystemRandom)?;
+//! let (mut sealed, mut opened) = (Vec::new(), Vec::new());
+//! age::seal([key.public_key()], &b"hello"[..], &mut sealed)?;
+//! age::open([&key], sealed.as_slice(), &mut opened)?;
+//! assert_eq!(opened, b"hello");
+//! # Ok::<(), age::Error>(())
+//! ```
+//!
+//! [`Sealer`] and [`SealedFile`] do the same in steps, and add armor, rosters and resealing.
+//!
+//! A run that fails returns when its pending read does. A reader that may wait for long can return
+//! [`Interrupted`](std::io::ErrorKind::Interrupted) now and then: it is asked again unless the run has failed.
 
 mod armor;
+mod classic;
 mod error;
 mod header;
+mod intro;
+mod kem;
+mod passphrase;
 mod payload;
 mod pipeline;
 mod primitives;
-mod stanzas;
+mod roster;
+mod sealed_file;
+mod sealer;
+mod stanza;
 #[cfg(test)]
 mod tests;
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{Read, Write};
 
+pub use classic::ClassicIdentity;
 pub use error::{Damage, Error};
 pub use header::MAX_STANZAS;
-pub use payload::plaintext_len;
-pub use primitives::{FileKey, check_scrypt_memory};
-pub use stanzas::{ClassicIdentity, Identity, Recipients, scheme_of_recipient};
+pub use intro::looks_sealed;
+pub use kem::check_recipient;
+pub use passphrase::Passphrase;
+pub(crate) use passphrase::check_scrypt_memory;
+pub use primitives::FileKey;
+pub use sealed_file::SealedFile;
+pub use sealer::{Encoding, Sealer};
+pub use stanza::{Identity, Recipient, Stanza};
 
-use crate::{Kind, Random, Scheme};
-use header::Header;
-use payload::{NONCE_LEN, PayloadKey};
-
-/// Streams cross threads, because chunks are sealed and opened on several cores.
-pub type Input<'a> = &'a mut (dyn Read + Send);
-pub type Output<'a> = &'a mut (dyn Write + Send);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Encoding {
-    Binary,
-    Armored,
+/// Seals all of `input` to `recipients`, as a binary file.
+pub fn seal(
+    recipients: impl IntoIterator<Item = impl Recipient>,
+    input: impl Read + Send,
+    output: impl Write + Send,
+) -> Result<(), Error> {
+    Sealer::new(recipients)?.seal(input, output, Encoding::Binary)
 }
 
-/// Whether a file that starts with these bytes is a sealed file, or was one before a text conversion.
-pub fn looks_sealed(start: &[u8]) -> bool {
-    let letters: Vec<u8> = start.iter().take(2048).copied().filter(u8::is_ascii_graphic).collect();
-    letters.starts_with(header::FORMAT_NAME) || letters.starts_with(b"-----BEGINAGEENCRYPTEDFILE-----")
-}
-
-/// A fresh file key, wrapped for its recipients. Making one writes nothing, so it can fail first.
-pub struct Sealer {
-    /// The header and the payload's nonce.
-    preamble: Vec<u8>,
-    key: PayloadKey,
-}
-
-impl Sealer {
-    pub fn new(recipients: Recipients<'_>, random: &mut dyn Random) -> Result<Self, Error> {
-        let file_key = FileKey::generate(random)?;
-        let mut preamble = header::encode(&recipients.wrap(&file_key, random)?, &file_key)?;
-        let mut nonce = [0; NONCE_LEN];
-        random.fill(&mut nonce)?;
-        preamble.extend_from_slice(&nonce);
-        Ok(Self { preamble, key: PayloadKey::new(&file_key, &nonce) })
-    }
-
-    /// Seals all of `input`. If reading fails, the output gets no final chunk, so it never opens whole.
-    pub fn seal(self, input: Input<'_>, output: Output<'_>, encoding: Encoding) -> Result<(), Error> {
-        self.write(output, encoding, |key, output| payload::seal(key, input, output))
-    }
-
-    fn write(
-        self,
-        output: Output<'_>,
-        encoding: Encoding,
-        payload: impl FnOnce(&PayloadKey, Output<'_>) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let whole_file = |output: Output<'_>| {
-            output.write_all(&self.preamble).map_err(Error::Write)?;
-            payload(&self.key, output)
-        };
-        match encoding {
-            Encoding::Binary => whole_file(output),
-            Encoding::Armored => {
-                let mut armored = armor::Writer::new(output);
-                whole_file(&mut armored)?;
-                armored.finish().map_err(Error::Write)
-            }
-        }
-    }
-}
-
-/// A sealed file whose header has been read.
-pub struct SealedFile<'a> {
-    header: Header,
-    nonce: [u8; NONCE_LEN],
-    encoding: Encoding,
-    payload: Box<dyn BufRead + Send + 'a>,
-}
-
-impl<'a> SealedFile<'a> {
-    pub fn read(input: impl Read + Send + 'a) -> Result<Self, Error> {
-        let mut input = BufReader::with_capacity(armor::READ_BUFFER, input);
-        let (encoding, mut payload): (_, Box<dyn BufRead + Send>) = if armor::may_start(&mut input)? {
-            (Encoding::Armored, Box::new(armor::Reader::new(input)?))
-        } else {
-            (Encoding::Binary, Box::new(input))
-        };
-        let header = Header::read(&mut payload)?;
-        let mut nonce = [0; NONCE_LEN];
-        payload.read_exact(&mut nonce).map_err(|error| match error.kind() {
-            std::io::ErrorKind::UnexpectedEof => Error::HeaderCut,
-            _ => Error::from_read(error),
-        })?;
-        Ok(Self { header, nonce, encoding, payload })
-    }
-
-    pub fn encoding(&self) -> Encoding {
-        self.encoding
-    }
-
-    /// The first argument of each stanza, such as `pqtool/smaug-128`: printable ASCII, of any length.
-    pub fn recipient_types(&self) -> impl Iterator<Item = &str> {
-        self.header.stanzas.iter().map(header::Stanza::kind)
-    }
-
-    /// Whether some key of `scheme` is a recipient.
-    pub fn has_stanza_for(&self, scheme: &Scheme) -> bool {
-        let wanted = stanzas::kem_stanza_kind(scheme);
-        scheme.kind() == Kind::Kem && self.recipient_types().any(|kind| kind == wanted)
-    }
-
-    pub fn needs_passphrase(&self) -> bool {
-        self.recipient_types().any(|kind| kind == stanzas::SCRYPT)
-    }
-
-    /// The length of the header in the binary form of the file.
-    pub fn header_len(&self) -> usize {
-        self.header.len()
-    }
-
-    /// Reads the rest of the file without a key, and returns the length of its chunks for [`plaintext_len`].
-    pub fn skip_payload(mut self) -> Result<u64, Error> {
-        std::io::copy(&mut self.payload, &mut std::io::sink()).map_err(Error::from_read)
-    }
-
-    /// The file key, if the file was sealed to `identity`. The header is authenticated with it.
-    pub fn unlock(&self, identity: Identity<'_>) -> Result<Option<FileKey>, Error> {
-        for stanza in &self.header.stanzas {
-            if let Some(file_key) = identity.unwrap(stanza)? {
-                self.header.authenticate(&file_key)?;
-                return Ok(Some(file_key));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Writes each chunk of plaintext once it is authenticated. Only `Ok` means that it was all there.
-    pub fn open(mut self, file_key: &FileKey, output: Output<'_>) -> Result<(), Error> {
-        payload::open(&PayloadKey::new(file_key, &self.nonce), None, &mut self.payload, output)
-    }
-
-    /// Writes the same plaintext as a new sealed file with the same encoding, chunk for chunk.
-    /// A chunk is final in the new file only if it was final in the old, so a cut file stays cut.
-    pub fn reseal(mut self, file_key: &FileKey, sealer: Sealer, output: Output<'_>) -> Result<(), Error> {
-        let old = PayloadKey::new(file_key, &self.nonce);
-        sealer.write(output, self.encoding, |new, output| {
-            payload::open(&old, Some(new), &mut self.payload, output)
-        })
-    }
+/// Opens a binary or armored file with the first of `identities` that it was sealed to.
+///
+/// `output` gets only authentic data, but only `Ok` means that it got all. Anyone can seal to a
+/// public key, so this proves nothing about the sender. A [signed](SealedFile::is_signed) file
+/// gives its signed stream, as it does in age.
+pub fn open(
+    identities: impl IntoIterator<Item = impl Identity>,
+    input: impl Read + Send,
+    output: impl Write + Send,
+) -> Result<(), Error> {
+    let file = SealedFile::read(input)?;
+    let found = identities.into_iter().find_map(|identity| file.unlock(&identity).transpose());
+    file.open(&found.ok_or(Error::NoMatch)??, output)
 }

@@ -1,29 +1,30 @@
 //! The payload: 64 KiB chunks, each sealed under a nonce that gives its number and marks the final one.
 
-use std::io::{ErrorKind, IoSlice};
+use std::io::{ErrorKind, IoSlice, Read, Write};
 
 use zeroize::Zeroizing;
 
-use super::pipeline::{self, Batch, Buffer, Framing};
-use super::primitives::{Aead, FileKey, TAG_LEN};
-use super::{Damage, Error, Input, Output};
+use super::error::{Damage, Error};
+use super::pipeline::{self, Batch, Buffer, Framing, Halt};
+use super::primitives::{Aead, FileKey, TAG_LEN, without_traces};
 
 pub(super) const NONCE_LEN: usize = 16;
 pub(super) const CHUNK_LEN: usize = 64 << 10;
 pub(super) const SEALED_LEN: usize = CHUNK_LEN + TAG_LEN;
 
 /// The plaintext that chunks of this total length hold, if a whole payload can have that length.
-pub fn plaintext_len(sealed_len: u64) -> Option<u64> {
+pub(super) fn plaintext_len(sealed_len: u64) -> Option<u64> {
     let earlier_chunks = sealed_len.checked_sub(1)? / SEALED_LEN as u64;
     let last = (sealed_len - earlier_chunks * SEALED_LEN as u64).checked_sub(TAG_LEN as u64)?;
     (last > 0 || earlier_chunks == 0).then_some(earlier_chunks * CHUNK_LEN as u64 + last)
 }
 
-pub(super) struct PayloadKey(Aead);
+/// Boxed, so that moves leave no copies.
+pub(super) struct PayloadKey(Box<Aead>);
 
 impl PayloadKey {
     pub(super) fn new(file_key: &FileKey, nonce: &[u8; NONCE_LEN]) -> Self {
-        Self(Aead::new(&file_key.derive(nonce, b"payload")))
+        without_traces(|| Self(Box::new(Aead::new(&file_key.derive(nonce, b"payload")))))
     }
 }
 
@@ -34,7 +35,7 @@ fn chunk_nonce(number: u64, is_final: bool) -> [u8; 12] {
     nonce
 }
 
-fn write(output: Output<'_>, mut pieces: &mut [IoSlice<'_>]) -> Result<(), Error> {
+fn write(output: &mut (dyn Write + Send), mut pieces: &mut [IoSlice<'_>]) -> Result<(), Error> {
     // This drops empty pieces, for which a write would return 0.
     IoSlice::advance_slices(&mut pieces, 0);
     while !pieces.is_empty() {
@@ -49,7 +50,11 @@ fn write(output: Output<'_>, mut pieces: &mut [IoSlice<'_>]) -> Result<(), Error
 }
 
 /// Chunks are sealed where they were read, and meet their tags only in the write, which saves a copy.
-pub(super) fn seal(key: &PayloadKey, input: Input<'_>, output: Output<'_>) -> Result<(), Error> {
+pub(super) fn seal(
+    key: &PayloadKey,
+    input: &mut (dyn Read + Send),
+    output: &mut (dyn Write + Send),
+) -> Result<(), Error> {
     let seal_batch = |batch: &mut Batch<'_>, tags: &mut Buffer| {
         // With a byte of lookahead, what is left at the end is exactly the final chunk.
         if batch.at_end {
@@ -67,7 +72,8 @@ pub(super) fn seal(key: &PayloadKey, input: Input<'_>, output: Output<'_>) -> Re
         write(output, &mut pieces.map(IoSlice::new).collect::<Vec<_>>())
     };
     let framing = Framing { chunk_len: CHUNK_LEN, output_len: TAG_LEN, lookahead: 1 };
-    pipeline::run(input, framing, seal_batch, deliver)
+    let halt = Halt::default();
+    pipeline::run(&mut halt.watch(input), &halt, framing, seal_batch, deliver)
 }
 
 /// What came of opening one batch.
@@ -84,8 +90,9 @@ struct Opened {
 pub(super) fn open(
     key: &PayloadKey,
     reseal: Option<&PayloadKey>,
-    input: Input<'_>,
-    output: Output<'_>,
+    input: &mut (dyn Read + Send),
+    halt: &Halt,
+    output: &mut (dyn Write + Send),
 ) -> Result<(), Error> {
     let (mut after, mut complete) = (0, false);
     let deliver = |_: &[u8], bytes: &[u8], opened: Opened| {
@@ -99,7 +106,7 @@ pub(super) fn open(
         damage.map_or(Ok(()), |damage| Err(Error::Payload { damage, after }))
     };
     let framing = Framing { chunk_len: SEALED_LEN, output_len: SEALED_LEN, lookahead: 0 };
-    pipeline::run(input, framing, |batch, buffer| open_batch(key, reseal, batch, buffer), deliver)
+    pipeline::run(input, halt, framing, |batch, buffer| open_batch(key, reseal, batch, buffer), deliver)
 }
 
 fn open_batch(
@@ -160,11 +167,10 @@ fn diagnose(key: &PayloadKey, chunk: &[u8], number: u64) -> Damage {
     if chunk.windows(3).filter(|&window| window == REPLACEMENT_CHARACTER).count() > 3 {
         return Damage::DecodedAsText;
     }
-    // Each guess at the true length costs a pass over the chunk, so try only the likely ones:
-    // a small file, a few appended bytes, and padding with zeros.
+    // Only appended bytes leave the data whole, which is worth telling. Each guess at the true length
+    // costs a pass over the chunk, so only what tools append is tried: a line end, or zeros.
     let unpadded = chunk.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    let lengths =
-        (TAG_LEN..4096).chain(chunk.len().saturating_sub(256)..chunk.len()).chain(unpadded..unpadded + 4);
+    let lengths = (chunk.len() - 2..chunk.len()).chain(unpadded..unpadded + 3);
     let mut scratch = Zeroizing::new(Vec::with_capacity(chunk.len()));
     let is_final_chunk = |length: usize| {
         chunk[..length].split_last_chunk().is_some_and(|(ciphertext, tag)| {

@@ -4,12 +4,13 @@
 //! in one core's cache. A batch is whatever whole chunks one read delivers: a file gives full
 //! batches, and a slow pipe flows chunk by chunk.
 
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
 use std::ops::Range;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::{Error, Input};
+use super::error::Error;
 
 /// Few enough for a second-level cache to hold a batch and what it becomes.
 const CHUNKS_PER_BATCH: usize = 2;
@@ -53,7 +54,7 @@ impl Buffer {
     }
 
     /// Appends what one read delivers, and returns its length.
-    fn read_from(&mut self, input: Input<'_>) -> io::Result<usize> {
+    fn read_from(&mut self, input: &mut (dyn Read + Send)) -> io::Result<usize> {
         let start = self.len;
         input.read(&mut self.room()[start..]).inspect(|length| self.set_len(start + length))
     }
@@ -69,6 +70,34 @@ impl Drop for Buffer {
         let used = self.used;
         self.room()[..used].fill(0);
         zeroize::optimization_barrier(&*self.storage);
+    }
+}
+
+/// Says that a run has failed, so that a worker stops waiting for input that nobody needs.
+#[derive(Clone, Default)]
+pub(super) struct Halt(Arc<AtomicBool>);
+
+impl Halt {
+    /// `input`, which ends once the run has failed. It must lie below every reader that retries.
+    pub(super) fn watch<R: Read>(&self, input: R) -> Watched<R> {
+        Watched { input, halt: self.clone() }
+    }
+}
+
+pub(super) struct Watched<R> {
+    input: R,
+    halt: Halt,
+}
+
+impl<R: Read> Read for Watched<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while !self.halt.0.load(Relaxed) {
+            match self.input.read(buffer) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                outcome => return outcome,
+            }
+        }
+        Err(io::Error::other("the run has failed"))
     }
 }
 
@@ -93,8 +122,10 @@ pub(super) struct Framing {
 
 /// Runs `transform` on every batch in any order, then `deliver` on each result in input order.
 /// That gets the batch's bytes as `transform` left them, and its output. The first error ends the run.
+/// `input` is watched by `halt`.
 pub(super) fn run<T>(
-    input: Input<'_>,
+    input: &mut (dyn Read + Send),
+    halt: &Halt,
     framing: Framing,
     transform: impl Fn(&mut Batch<'_>, &mut Buffer) -> T + Sync,
     deliver: impl FnMut(&[u8], &[u8], T) -> Result<(), Error> + Send,
@@ -110,6 +141,7 @@ pub(super) fn run<T>(
         }),
         sink: Mutex::new(Sink { deliver, turn: 0, outcome: Ok(()) }),
         turn_passed: Condvar::new(),
+        halt,
         transform,
     };
     let mut worker = Worker::new(framing);
@@ -128,7 +160,7 @@ pub(super) fn run<T>(
 }
 
 struct Source<'a> {
-    input: Input<'a>,
+    input: &'a mut (dyn Read + Send),
     framing: Framing,
     /// What was read past the last whole chunk. A small file never pays for this buffer.
     carried: Option<Buffer>,
@@ -147,7 +179,6 @@ impl Source<'_> {
             match buffer.read_from(self.input) {
                 Ok(0) => self.ended = true,
                 Ok(_) => {}
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => {
                     self.ended = true;
                     return Err(Error::from_read(error));
@@ -196,6 +227,7 @@ struct Pipeline<'a, F, D> {
     source: Mutex<Source<'a>>,
     sink: Mutex<Sink<D>>,
     turn_passed: Condvar,
+    halt: &'a Halt,
     transform: F,
 }
 
@@ -233,6 +265,7 @@ where
             sink.outcome =
                 result.and_then(|(result, bytes)| (sink.deliver)(bytes, worker.output.as_slice(), result));
         }
+        self.halt.0.store(sink.outcome.is_err(), Relaxed);
         sink.turn += 1;
         self.turn_passed.notify_all();
         more && sink.outcome.is_ok()

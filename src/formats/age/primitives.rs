@@ -1,22 +1,48 @@
 //! The file key, and the key derivations that the format is built from.
 
+use std::fmt;
+
 use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, NONCE_LEN, Nonce, Tag, UnboundKey};
 use ring::hmac;
 use zeroize::Zeroizing;
 
-use super::Error;
-use crate::Random;
+use crate::kernels::guard::guarded;
+use crate::kernels::secret::{declassified, declassify};
+use crate::{Error, Random};
 
 pub(super) const TAG_LEN: usize = 16;
 const FILE_KEY_LEN: usize = 16;
 pub(super) const WRAPPED_LEN: usize = FILE_KEY_LEN + TAG_LEN;
+/// For keys that are used once.
+pub(super) const ZERO_NONCE: [u8; NONCE_LEN] = [0; NONCE_LEN];
+/// The most stack that a derivation uses. `tests/wiping.rs` checks it.
+const STACK_LEN: usize = 8 << 10;
 
 pub(super) type Key = Zeroizing<[u8; 32]>;
 
-/// The secret from which one file's keys derive. It is boxed so that moves leave no copies.
+/// The secret from which one file's keys derive. It is wiped on drop and hidden from `Debug`.
+// Boxed, so that moves leave no copies.
 pub struct FileKey(Box<Zeroizing<[u8; FILE_KEY_LEN]>>);
 
+impl fmt::Debug for FileKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FileKey").finish_non_exhaustive()
+    }
+}
+
 impl FileKey {
+    /// For an [`Identity`](super::Identity) that has recovered these bytes.
+    pub fn from_bytes(bytes: &[u8; 16]) -> Self {
+        let mut key = Self(Box::default());
+        key.0.copy_from_slice(bytes);
+        key
+    }
+
+    /// For a [`Recipient`](super::Recipient) to encrypt.
+    pub fn as_secret_bytes(&self) -> &[u8; 16] {
+        &self.0
+    }
+
     pub(super) fn generate(random: &mut dyn Random) -> Result<Self, Error> {
         let mut key = Self(Box::default());
         random.fill(key.0.as_mut_slice())?;
@@ -27,15 +53,11 @@ impl FileKey {
         hkdf(self.0.as_slice(), &[salt], &[info])
     }
 
-    pub(super) fn wrap(&self, key: &Key, nonce: [u8; NONCE_LEN]) -> Vec<u8> {
-        let mut body = Vec::with_capacity(WRAPPED_LEN);
-        body.extend_from_slice(self.0.as_slice());
-        let tag = Aead::new(key).seal(nonce, &mut body);
-        body.extend_from_slice(tag.as_ref());
-        body
+    pub(super) fn encrypt(&self, key: &Key, nonce: [u8; NONCE_LEN]) -> Vec<u8> {
+        Aead::new(key).sealed(nonce, self.as_secret_bytes())
     }
 
-    pub(super) fn unwrap(body: &[u8; WRAPPED_LEN], key: &Key, nonce: [u8; NONCE_LEN]) -> Option<Self> {
+    pub(super) fn decrypt(body: &[u8; WRAPPED_LEN], key: &Key, nonce: [u8; NONCE_LEN]) -> Option<Self> {
         let (wrapped, tag) = body.split_last_chunk()?;
         let mut file_key = Self(Box::default());
         file_key.0.copy_from_slice(wrapped);
@@ -54,15 +76,30 @@ impl Aead {
     }
 
     pub(super) fn seal(&self, nonce: [u8; NONCE_LEN], data: &mut [u8]) -> Tag {
-        self.0
-            .seal_in_place_separate_tag(Nonce::assume_unique_for_key(nonce), Aad::empty(), data)
-            .expect("a chunk is far below the cipher's limit")
+        let tag = self.0.seal_in_place_separate_tag(Nonce::assume_unique_for_key(nonce), Aad::empty(), data);
+        // Public: both are ciphertext.
+        declassify(data);
+        declassified(tag.expect("a chunk is far below the cipher's limit"))
+    }
+
+    /// The ciphertext and its tag.
+    pub(super) fn sealed(&self, nonce: [u8; NONCE_LEN], plaintext: &[u8]) -> Vec<u8> {
+        let mut body = Vec::with_capacity(plaintext.len() + TAG_LEN);
+        body.extend_from_slice(plaintext);
+        let tag = self.seal(nonce, &mut body);
+        body.extend_from_slice(tag.as_ref());
+        body
     }
 
     /// On failure `data` holds nothing of use.
+    // `ring` branches on its verdict, which `tools/taint.supp` allows in a function of this name.
+    #[inline(never)]
     pub(super) fn open(&self, nonce: [u8; NONCE_LEN], data: &mut [u8], tag: &[u8; TAG_LEN]) -> bool {
         let nonce = Nonce::assume_unique_for_key(nonce);
-        self.0.open_in_place_separate_tag(nonce, Aad::empty(), Tag::from(*tag), data, 0..).is_ok()
+        // Public: the verdict is reported.
+        declassified(
+            self.0.open_in_place_separate_tag(nonce, Aad::empty(), Tag::from(*tag), data, 0..).is_ok(),
+        )
     }
 }
 
@@ -94,24 +131,7 @@ pub(super) fn hkdf(secret: &[u8], salt: &[&[u8]], info: &[&[u8]]) -> Key {
     hkdf_expand(&hmac_sha256(&salt.concat(), &[secret]), info)
 }
 
-/// scrypt with N = 2^`work_factor`, r = 8 and p = 1.
-pub(super) fn stretch(passphrase: &[u8], salt: &[u8], work_factor: u8) -> Result<Key, Error> {
-    check_scrypt_memory(1024u64.saturating_mul(2u64.saturating_pow(work_factor.into())))?;
-    let parameters =
-        scrypt::Params::new(work_factor, 8, 1).expect("parameters whose memory exists are valid");
-    let mut key = Key::default();
-    scrypt::scrypt(passphrase, salt, &parameters, key.as_mut_slice())
-        .expect("32 bytes is a valid output length");
-    Ok(key)
-}
-
-/// Fails if `bytes` cannot be allocated, where the scrypt library would abort the process.
-pub fn check_scrypt_memory(bytes: u64) -> Result<(), Error> {
-    let mut trial = Vec::<u8>::new();
-    let fits = usize::try_from(bytes).is_ok_and(|bytes| trial.try_reserve_exact(bytes).is_ok());
-    // Without this the compiler drops the allocation and assumes that it succeeded.
-    std::hint::black_box(&trial);
-    fits.then_some(()).ok_or_else(|| {
-        Error::Limit(format!("the passphrase needs {} MiB of memory, which is not available", bytes >> 20))
-    })
+/// Runs a derivation, and wipes the copies of its keys that `ring` leaves on the stack.
+pub(super) fn without_traces<T>(derivation: impl FnOnce() -> T) -> T {
+    guarded(STACK_LEN, derivation)
 }

@@ -3,16 +3,14 @@
 use std::io::{self, IoSlice, Read};
 use std::sync::Mutex;
 
-use super::header::{Header, Stanza, encode, encode_covered};
-use super::payload::{CHUNK_LEN, SEALED_LEN};
+use super::header::{Header, encode, encode_covered};
+use super::payload::{CHUNK_LEN, NONCE_LEN, SEALED_LEN};
 use super::*;
 use crate::kernels::testing::Inputs;
 use crate::schemes::{self, X_WING};
-use crate::{Backend, Kind, PrivateKey, SystemRandom};
+use crate::{Backend, PrivateKey, SystemRandom};
 
-const PASSPHRASE: Recipients<'static> = Recipients::Passphrase { passphrase: b"sesame", work_factor: 2 };
-const KNOWS_PASSPHRASE: Identity<'static> =
-    Identity::Passphrase { passphrase: b"sesame", max_work_factor: 2 };
+const PASSPHRASE: Passphrase<'static> = Passphrase::new(b"sesame").with_work_factor(2);
 
 /// Delivers its bytes in pieces of random size.
 struct Pieces<'a>(&'a [u8], Inputs, i64);
@@ -30,17 +28,17 @@ fn data(length: usize) -> Vec<u8> {
     bytes
 }
 
-fn seal(recipients: Recipients<'_>, mut input: impl Read + Send, encoding: Encoding) -> Vec<u8> {
+fn seal(recipients: &[impl Recipient], mut input: impl Read + Send, encoding: Encoding) -> Vec<u8> {
     let mut sealed = Vec::new();
-    Sealer::new(recipients, &mut SystemRandom).unwrap().seal(&mut input, &mut sealed, encoding).unwrap();
+    Sealer::new(recipients).unwrap().seal(&mut input, &mut sealed, encoding).unwrap();
     sealed
 }
 
 /// The plaintext released, and how the run ended.
-fn open(identity: Identity<'_>, input: impl Read + Send) -> (Vec<u8>, Result<(), Error>) {
+fn open(identity: impl Identity, input: impl Read + Send) -> (Vec<u8>, Result<(), Error>) {
     let mut plaintext = Vec::new();
     let outcome = SealedFile::read(input).and_then(|file| {
-        let key = file.unlock(identity)?.expect("the identity is a recipient");
+        let key = file.unlock(&identity)?.expect("the identity is a recipient");
         file.open(&key, &mut plaintext)
     });
     (plaintext, outcome)
@@ -58,12 +56,14 @@ fn any_split_of_a_stream_round_trips_at_every_boundary() {
         for (encoding, largest) in
             [(Encoding::Binary, 1 << 20), (Encoding::Binary, 999), (Encoding::Armored, 70_000)]
         {
-            let sealed = seal(PASSPHRASE, Pieces(&plaintext, Inputs::new(1), largest), encoding);
-            let (opened, outcome) = open(KNOWS_PASSPHRASE, Pieces(&sealed, Inputs::new(2), largest));
+            let sealed = seal(&[PASSPHRASE], Pieces(&plaintext, Inputs::new(1), largest), encoding);
+            let (opened, outcome) = open(PASSPHRASE, Pieces(&sealed, Inputs::new(2), largest));
             outcome.unwrap();
             assert!(opened == plaintext, "{length} bytes, {encoding:?}");
-            let chunks = SealedFile::read(sealed.as_slice()).unwrap().skip_payload().unwrap();
-            assert_eq!(plaintext_len(chunks), Some(length as u64));
+            for file_len in [None, Some(sealed.len() as u64)] {
+                let file = SealedFile::read(sealed.as_slice()).unwrap();
+                assert_eq!(file.plaintext_len(file_len).unwrap(), Some(length as u64));
+            }
         }
     }
 }
@@ -89,9 +89,9 @@ fn short_and_interrupted_writes_lose_nothing() {
     }
     for length in [0, 5 * CHUNK_LEN + 1] {
         let (plaintext, mut sealed) = (data(length), Reluctant(Vec::new(), Inputs::new(3)));
-        let sealer = Sealer::new(PASSPHRASE, &mut SystemRandom).unwrap();
+        let sealer = Sealer::new([PASSPHRASE]).unwrap();
         sealer.seal(&mut plaintext.as_slice(), &mut sealed, Encoding::Binary).unwrap();
-        let (opened, outcome) = open(KNOWS_PASSPHRASE, sealed.0.as_slice());
+        let (opened, outcome) = open(PASSPHRASE, sealed.0.as_slice());
         outcome.unwrap();
         assert!(opened == plaintext, "{length} bytes");
     }
@@ -100,20 +100,22 @@ fn short_and_interrupted_writes_lose_nothing() {
 #[test]
 fn every_kem_opens_a_file_sealed_to_all_of_them() {
     let generate = |scheme| PrivateKey::generate(scheme, Backend::detect(), &mut SystemRandom).unwrap();
-    let keys: Vec<_> = schemes::all().filter(|scheme| scheme.kind() == Kind::Kem).map(generate).collect();
-    let recipients: Vec<_> = keys.iter().map(|key| key.public_key().clone()).collect();
-    let sealed = seal(Recipients::Keys(&recipients), &b"hello"[..], Encoding::Binary);
+    let keys: Vec<_> = schemes::all().filter(|scheme| scheme.receives_files()).map(generate).collect();
+    // Each key meets another's stanza of its own kind before its own.
+    let others = Vec::from_iter(keys.iter().map(|key| generate(key.scheme())));
+    let recipients = Vec::from_iter(others.iter().chain(&keys).map(PrivateKey::public_key));
+    let sealed = seal(&recipients, &b"hello"[..], Encoding::Binary);
     let file = SealedFile::read(sealed.as_slice()).unwrap();
     for key in &keys {
-        assert_eq!(open(Identity::Key(key), sealed.as_slice()).0, b"hello");
-        assert!(file.unlock(Identity::Key(&generate(key.scheme()))).unwrap().is_none());
+        assert_eq!(open(key, sealed.as_slice()).0, b"hello");
+        assert!(file.unlock(&generate(key.scheme())).unwrap().is_none());
     }
 }
 
 #[test]
 fn damage_is_named_and_only_the_chunks_before_it_are_released() {
     let plaintext = data(20 * CHUNK_LEN + 10_000);
-    let sealed = seal(PASSPHRASE, plaintext.as_slice(), Encoding::Binary);
+    let sealed = seal(&[PASSPHRASE], plaintext.as_slice(), Encoding::Binary);
     let chunk = |number: usize| payload_start(&sealed) + number * SEALED_LEN;
     let flipped = |at: usize| [&sealed[..at], &[!sealed[at]], &sealed[at + 1..]].concat();
     let as_text = String::from_utf8_lossy(&sealed[chunk(0)..]).into_owned();
@@ -129,7 +131,7 @@ fn damage_is_named_and_only_the_chunks_before_it_are_released() {
         ([&sealed[..chunk(3)], &sealed[chunk(4)..]].concat(), Damage::Altered, 3),
         ([&sealed[..chunk(0)], as_text.as_bytes()].concat(), Damage::DecodedAsText, 0),
     ] {
-        let (released, outcome) = open(KNOWS_PASSPHRASE, file.as_slice());
+        let (released, outcome) = open(PASSPHRASE, file.as_slice());
         let Err(Error::Payload { damage, after }) = outcome else { panic!("{outcome:?}") };
         assert_eq!((damage, after), (expected, (good_chunks * CHUNK_LEN) as u64));
         assert!(released == plaintext[..good_chunks * CHUNK_LEN]);
@@ -138,8 +140,8 @@ fn damage_is_named_and_only_the_chunks_before_it_are_released() {
 
 #[test]
 fn a_text_conversion_is_named() {
-    let sealed = seal(PASSPHRASE, &b""[..], Encoding::Binary);
-    let armored = seal(PASSPHRASE, &b""[..], Encoding::Armored);
+    let sealed = seal(&[PASSPHRASE], &b""[..], Encoding::Binary);
+    let armored = seal(&[PASSPHRASE], &b""[..], Encoding::Armored);
     let utf16 =
         |bytes: &[u8]| [0xff, 0xfe].into_iter().chain(bytes.iter().flat_map(|&byte| [byte, 0])).collect();
     let crlf =
@@ -150,7 +152,7 @@ fn a_text_conversion_is_named() {
         (utf16(&armored), "UTF-16"),
         ([b"\xef\xbb\xbf", &armored[..]].concat(), "order mark"),
     ] {
-        let outcome = open(KNOWS_PASSPHRASE, file.as_slice()).1;
+        let outcome = open(PASSPHRASE, file.as_slice()).1;
         assert!(matches!(outcome, Err(Error::Mangled(how)) if how.contains(word)), "{outcome:?}");
     }
 }
@@ -158,9 +160,9 @@ fn a_text_conversion_is_named() {
 #[test]
 fn no_prefix_of_a_file_opens() {
     for (encoding, optional_tail) in [(Encoding::Binary, 0), (Encoding::Armored, 1)] {
-        let sealed = seal(PASSPHRASE, &b"hello"[..], encoding);
+        let sealed = seal(&[PASSPHRASE], &b"hello"[..], encoding);
         for length in 0..sealed.len() - optional_tail {
-            assert!(open(KNOWS_PASSPHRASE, &sealed[..length]).1.is_err_and(|error| error.is_bad_file()));
+            assert!(open(PASSPHRASE, &sealed[..length]).1.is_err_and(|error| error.is_bad_file()));
         }
     }
 }
@@ -174,13 +176,10 @@ fn a_failed_input_leaves_no_final_chunk() {
         }
     }
     let (plaintext, mut sealed) = (data(3 * CHUNK_LEN + 5), Vec::new());
-    let sealer = Sealer::new(PASSPHRASE, &mut SystemRandom).unwrap();
+    let sealer = Sealer::new([PASSPHRASE]).unwrap();
     let outcome = sealer.seal(&mut plaintext.as_slice().chain(Broken), &mut sealed, Encoding::Binary);
     assert!(matches!(outcome, Err(Error::Read(_))));
-    assert!(matches!(
-        open(KNOWS_PASSPHRASE, sealed.as_slice()).1,
-        Err(Error::Payload { damage: Damage::Cut, .. })
-    ));
+    assert!(matches!(open(PASSPHRASE, sealed.as_slice()).1, Err(Error::Payload { damage: Damage::Cut, .. })));
 }
 
 #[test]
@@ -188,19 +187,19 @@ fn resealing_keeps_the_data_and_never_completes_a_cut_file() {
     let key = PrivateKey::generate(&X_WING, Backend::detect(), &mut SystemRandom).unwrap();
     let reseal = |old: &[u8]| {
         let (file, mut new) = (SealedFile::read(old).unwrap(), Vec::new());
-        let sealer = Sealer::new(Recipients::Keys(&[key.public_key().clone()]), &mut SystemRandom).unwrap();
-        let file_key = file.unlock(KNOWS_PASSPHRASE).unwrap().unwrap();
+        let sealer = Sealer::new([key.public_key()]).unwrap();
+        let file_key = file.unlock(&PASSPHRASE).unwrap().unwrap();
         (file.reseal(&file_key, sealer, &mut new).is_ok(), new)
     };
     let plaintext = data(12 * CHUNK_LEN);
     for encoding in [Encoding::Binary, Encoding::Armored] {
-        let (succeeded, new) = reseal(&seal(PASSPHRASE, plaintext.as_slice(), encoding));
-        assert!(succeeded && open(Identity::Key(&key), new.as_slice()).0 == plaintext);
+        let (succeeded, new) = reseal(&seal(&[PASSPHRASE], plaintext.as_slice(), encoding));
+        assert!(succeeded && open(&key, new.as_slice()).0 == plaintext);
         assert_eq!(SealedFile::read(new.as_slice()).unwrap().encoding(), encoding);
     }
-    let sealed = seal(PASSPHRASE, plaintext.as_slice(), Encoding::Binary);
+    let sealed = seal(&[PASSPHRASE], plaintext.as_slice(), Encoding::Binary);
     let (succeeded, new) = reseal(&sealed[..sealed.len() - SEALED_LEN]);
-    assert!(!succeeded && open(Identity::Key(&key), new.as_slice()).1.is_err());
+    assert!(!succeeded && open(&key, new.as_slice()).1.is_err());
 }
 
 #[test]
@@ -230,11 +229,11 @@ fn a_slow_input_flows_chunk_by_chunk() {
             Ok(())
         }
     }
-    let sealed = seal(PASSPHRASE, data(9 * CHUNK_LEN + 1).as_slice(), Encoding::Binary);
+    let sealed = seal(&[PASSPHRASE], data(9 * CHUNK_LEN + 1).as_slice(), Encoding::Binary);
     let (preamble, chunks) = sealed.split_at(payload_start(&sealed));
     let written = Default::default();
     let file = SealedFile::read(preamble.chain(Lockstep(chunks, 0, &written))).unwrap();
-    let key = file.unlock(KNOWS_PASSPHRASE).unwrap().unwrap();
+    let key = file.unlock(&PASSPHRASE).unwrap().unwrap();
     file.open(&key, &mut Counter(&written)).unwrap();
     assert_eq!(*written.0.lock().unwrap(), 9 * CHUNK_LEN + 1);
 }
@@ -274,4 +273,121 @@ fn the_limits_are_the_same_for_writing_and_reading() {
             );
         }
     }
+}
+
+fn fresh_key() -> PrivateKey {
+    PrivateKey::generate(&schemes::SMAUG_128, Backend::detect(), &mut SystemRandom).unwrap()
+}
+
+#[test]
+fn only_sound_kems_receive_files_and_a_passphrase_stands_alone() {
+    for scheme in [&schemes::SMAUG_R1_128, &schemes::HAETAE_2] {
+        let key = PrivateKey::generate(scheme, Backend::detect(), &mut SystemRandom).unwrap();
+        assert!(
+            matches!(Sealer::new([key.public_key()]), Err(Error::UnfitRecipient(found)) if found == scheme)
+        );
+    }
+    let key = fresh_key();
+    let alone = || Sealer::new([PASSPHRASE]).unwrap();
+    for refused in [
+        Sealer::new([&PASSPHRASE as &dyn Recipient, key.public_key()]),
+        Sealer::new([PASSPHRASE; 0]),
+        Sealer::new([PASSPHRASE.with_work_factor(0)]),
+        alone().marked_as_signed(),
+        alone().with_roster([key.public_key().fingerprint()]),
+        Sealer::new([key.public_key()]).unwrap().with_roster([]),
+    ] {
+        assert!(matches!(refused, Err(Error::Limit(_))), "{refused:?}");
+    }
+}
+
+#[test]
+fn a_recipient_from_outside_the_crate_mixes_with_keys() {
+    struct InTheClear;
+    impl Recipient for InTheClear {
+        fn wrap_file_key(&self, key: &FileKey, _: &mut dyn crate::Random) -> Result<Vec<Stanza>, Error> {
+            Ok(vec![Stanza::new("clear", &["a", "b"], key.as_secret_bytes().to_vec())?])
+        }
+    }
+    impl Identity for InTheClear {
+        fn unwrap_file_key(&self, stanza: &Stanza) -> Result<Option<FileKey>, Error> {
+            let ours = stanza.kind() == "clear" && stanza.arguments().eq(["a", "b"]);
+            Ok(ours.then(|| FileKey::from_bytes(stanza.body().try_into().unwrap())))
+        }
+    }
+    let key = fresh_key();
+    let sealed = seal(&[key.public_key() as &dyn Recipient, &InTheClear], &b"hello"[..], Encoding::Binary);
+    assert_eq!(open(InTheClear, sealed.as_slice()).0, b"hello");
+    assert_eq!(open(&key, sealed.as_slice()).0, b"hello");
+    assert!(matches!(super::open([fresh_key()], sealed.as_slice(), io::sink()), Err(Error::NoMatch)));
+    for word in ["", "two words", "line\nend", "é"] {
+        assert!(Stanza::new(word, &[], vec![]).is_err() && Stanza::new("x", &[word], vec![]).is_err());
+    }
+}
+
+#[test]
+fn a_roster_has_the_documented_bytes_and_no_damaged_one_is_read() {
+    use crate::formats::Fingerprint;
+
+    let key = FileKey::from_bytes(&std::array::from_fn(|index| index as u8));
+    let members = [[2; 32], [1; 32]].map(Fingerprint::from_bytes).into();
+    let good = roster::encode(&members, &key);
+    // From OpenSSL's HKDF and ChaCha20-Poly1305.
+    assert_eq!(hex::encode(&good.body[64..]), "d9b45651ef2db6632ff90a31cda2bde2");
+    assert_eq!(roster::find(std::slice::from_ref(&good), &key).unwrap(), Some(members));
+
+    let with_body = |body: Vec<u8>| vec![Stanza { body, ..good.clone() }];
+    let authentic = |plaintext: &[u8]| {
+        primitives::Aead::new(&key.derive(b"", b"pqtool/v1/roster")).sealed(primitives::ZERO_NONCE, plaintext)
+    };
+    let mut damaged = vec![
+        vec![good.clone(), good.clone()],
+        vec![Stanza { line: "pqtool-roster x".into(), ..good.clone() }],
+        with_body(authentic(&[])),
+        with_body(authentic(&[1; 33])),
+    ];
+    for at in 0..good.body.len() {
+        damaged.push(with_body(good.body[..at].to_vec()));
+        damaged.push(with_body([&good.body[..at], &[!good.body[at]], &good.body[at + 1..]].concat()));
+    }
+    assert!(damaged.iter().all(|stanzas| roster::find(stanzas, &key).is_err()));
+}
+
+#[test]
+fn a_failure_ends_the_wait_for_an_idle_input() {
+    /// Nothing ever arrives. It tells when it is waited for, and gives up after a minute.
+    struct Idle(std::sync::mpsc::Sender<()>, std::time::Instant);
+    impl Read for Idle {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            assert!(self.1.elapsed().as_secs() < 60, "the run is still waiting");
+            let _ = self.0.send(());
+            std::thread::sleep(std::time::Duration::from_millis(1));
+            Err(io::ErrorKind::Interrupted.into())
+        }
+    }
+    /// Fails past its room, once another worker (if there is one) waits for the input.
+    struct Full(usize, std::sync::mpsc::Receiver<()>);
+    impl Write for Full {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0 = self.0.checked_sub(bytes.len()).ok_or_else(|| {
+                let _ = self.1.recv_timeout(std::time::Duration::from_secs(1));
+                io::ErrorKind::StorageFull
+            })?;
+            Ok(bytes.len())
+        }
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let streams = || {
+        let (waiting, waited_for) = std::sync::mpsc::channel();
+        (Idle(waiting, std::time::Instant::now()), Full(9 * CHUNK_LEN + CHUNK_LEN / 2, waited_for))
+    };
+    let (plaintext, (idle, full)) = (data(10 * CHUNK_LEN + 1), streams());
+    assert!(matches!(
+        super::seal([PASSPHRASE], plaintext.as_slice().chain(idle), full),
+        Err(Error::Write(_))
+    ));
+    let (sealed, (idle, full)) = (seal(&[PASSPHRASE], plaintext.as_slice(), Encoding::Binary), streams());
+    assert!(matches!(super::open([PASSPHRASE], sealed.as_slice().chain(idle), full), Err(Error::Write(_))));
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::sync::LazyLock;
 
-use crate::formats::age::{self, Encoding, Identity, Recipients, SealedFile, Sealer};
+use crate::formats::age::{self, Encoding, Identity, Passphrase, SealedFile, Sealer};
 use crate::formats::{self, Item};
 use crate::kernels::keccak::{Function, Sponge};
 use crate::keyring::Entry;
@@ -54,16 +54,17 @@ pub fn keyring_entry(data: &[u8]) {
     }
 }
 
-const PASSPHRASE: Identity<'static> = Identity::Passphrase { passphrase: b"fuzz", max_work_factor: 4 };
+const PASSPHRASE: Passphrase<'static> = Passphrase::new(b"fuzz").with_work_factor(1).with_max_work_factor(4);
 
 /// A binary sealed file, tried with each kind of identity.
 pub fn age_header(data: &[u8]) {
     static KEYS: LazyLock<[PrivateKey; 2]> = LazyLock::new(|| [&SMAUG_128, &X_WING].map(fixed_key));
     static CLASSIC: LazyLock<age::ClassicIdentity> = LazyLock::new(|| age::ClassicIdentity::new(&[7; 32]));
     let Ok(file) = SealedFile::read(data) else { return };
-    let identities = KEYS.iter().map(Identity::Key).chain([Identity::Classic(&CLASSIC), PASSPHRASE]);
+    let identities = [&KEYS[0] as &dyn Identity, &KEYS[1], &*CLASSIC, &PASSPHRASE];
     if let Some(key) = identities.into_iter().find_map(|identity| file.unlock(identity).ok()?) {
-        let _ = file.open(&key, &mut io::sink());
+        let _ = file.roster(&key);
+        let _ = file.open(&key, io::sink());
     }
 }
 
@@ -80,7 +81,7 @@ impl Read for Trickle<'_> {
 pub fn age_armor(data: &[u8]) {
     let verdict = |piece| {
         SealedFile::read(Trickle(data, piece))
-            .and_then(SealedFile::skip_payload)
+            .and_then(|file| file.plaintext_len(None))
             .map_err(|error| error.to_string())
     };
     assert_eq!(verdict(usize::MAX), verdict(7));
@@ -96,8 +97,7 @@ pub fn age_stream(data: &[u8]) {
     let plaintext =
         Vec::from_iter((0..near_boundary(chunks, offset, 65536)).map(|index| (index % 251) as u8));
     let mut sealed = Vec::new();
-    let sealer =
-        Sealer::new(Recipients::Passphrase { passphrase: b"fuzz", work_factor: 1 }, &mut repeatable_random());
+    let sealer = Sealer::with_random([PASSPHRASE], &mut repeatable_random());
     sealer.unwrap().seal(&mut plaintext.as_slice(), &mut sealed, Encoding::Binary).unwrap();
 
     let start = SealedFile::read(sealed.as_slice()).unwrap().header_len() + 16;
@@ -112,7 +112,7 @@ pub fn age_stream(data: &[u8]) {
         }
     }
     let file = SealedFile::read(Trickle(&edited, 100 + 999 * usize::from(piece))).unwrap();
-    let (key, mut released) = (file.unlock(PASSPHRASE).unwrap().unwrap(), Vec::new());
+    let (key, mut released) = (file.unlock(&PASSPHRASE).unwrap().unwrap(), Vec::new());
     assert_eq!(file.open(&key, &mut released).is_ok(), edited == sealed);
     assert!(plaintext.starts_with(&released) && (edited != sealed || released == plaintext));
 }

@@ -12,7 +12,7 @@ use crate::cli::load::{Identities, read_sealed};
 use crate::cli::passphrase::Unlocker;
 use crate::cli::{Error, Result, Session};
 use pqtool::Scheme;
-use pqtool::formats::age::{self, Encoding, SealedFile, scheme_of_recipient};
+use pqtool::formats::age::{Encoding, Stanza};
 
 #[derive(Serialize)]
 pub(super) struct Sealed {
@@ -61,13 +61,15 @@ impl<'a> Inspector<'a> {
             },
             Err(_) => (None, Vec::new()),
         };
-        let recipient =
-            |kind: &str| Recipient { kind: kind.into(), scheme: scheme_of_recipient(kind).map(Scheme::name) };
-        let recipients: Vec<_> = file.recipient_types().map(recipient).collect();
+        let recipient = |stanza: &Stanza| Recipient {
+            kind: stanza.kind().into(),
+            scheme: stanza.scheme().map(Scheme::name),
+        };
+        let recipients: Vec<_> = file.recipient_stanzas().map(recipient).collect();
         let (armored, header_bytes) = (file.encoding() == Encoding::Armored, file.header_len());
-        let chunks =
-            chunks_len(file, length).map_err(|error| Error::sealed(format!("cannot read {name}"), error))?;
-        let plaintext_bytes = age::plaintext_len(chunks);
+        let plaintext_bytes = file
+            .plaintext_len(length)
+            .map_err(|error| Error::sealed(format!("cannot read {name}"), error))?;
 
         let is_classic = recipients
             .iter()
@@ -83,15 +85,6 @@ impl<'a> Inspector<'a> {
             Sealed { armored, recipients, header_bytes, plaintext_bytes, opens_with, may_open_with },
             warnings,
         ))
-    }
-}
-
-/// A binary file of known length need not be read to its end.
-fn chunks_len(file: SealedFile<'_>, length: Option<u64>) -> std::result::Result<u64, age::Error> {
-    const NONCE_LEN: u64 = 16;
-    match (file.encoding(), length) {
-        (Encoding::Binary, Some(length)) => Ok(length.saturating_sub(file.header_len() as u64 + NONCE_LEN)),
-        _ => file.skip_payload(),
     }
 }
 
