@@ -17,6 +17,8 @@ export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_LINKER=arm-linux-gnueabihf-gcc
 # QEMU_CPU picks the emulated core; the default has every extension.
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
 export CARGO_TARGET_ARMV7_UNKNOWN_LINUX_GNUEABIHF_RUNNER="qemu-arm -L /usr/arm-linux-gnueabihf"
+# qemu 7.2 can deadlock when a program with threads forks, on a lock in GLib's slice allocator.
+export G_SLICE=always-malloc
 
 fail() {
     echo "$(basename "$0"): $*" >&2
