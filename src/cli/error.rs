@@ -152,20 +152,15 @@ impl From<keyring::Error> for Error {
     fn from(error: keyring::Error) -> Self {
         use keyring::Error::*;
         match error {
-            NoHome => Self::failed("cannot find the keyring: HOME is not set")
-                .hint("set PQTOOL_HOME to the keyring's folder"),
-            Missing(name) => Self::failed(format!("the keyring has no key named {name}"))
-                .hint("'pqtool key list' shows its keys"),
-            Exists(name) => Self::failed(format!("a key named {name} already exists in the keyring"))
+            NoHome => Self::failed(error).hint("set PQTOOL_HOME to the keyring's folder"),
+            Missing(_) => Self::failed(error).hint("'pqtool key list' shows its keys"),
+            Exists(_) => Self::failed(error)
                 .hint("choose another name, or move that key aside with 'pqtool key rename'"),
-            Replaced(name) => {
-                Self::failed(format!("another command has just replaced @{name}; nothing was changed"))
+            Damaged { .. } => Self::failed(error).hint("mend it, or restore it from a backup"),
+            Io { path, error } | Unreachable { path, error } => {
+                Self::io(format!("cannot use the keyring at {}", path.display()), error)
             }
-            Damaged { path, reason } => {
-                Self::failed(format!("the keyring's file {} is damaged: {reason}", path.display()))
-                    .hint("restore it from a backup")
-            }
-            Io { path, error } => Self::io(format!("cannot use the keyring at {}", path.display()), error),
+            _ => Self::failed(error),
         }
     }
 }

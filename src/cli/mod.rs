@@ -6,11 +6,13 @@ mod definition;
 mod error;
 mod io;
 mod key_form;
+mod known_keys;
 mod load;
 #[cfg(test)]
 mod manual;
 mod passphrase;
 mod session;
+mod system;
 mod usage;
 mod wording;
 
@@ -23,12 +25,12 @@ use clap::error::ErrorKind;
 use commands::Command;
 use definition::{GlobalOptions, definition_for};
 use error::{Error, Result};
-use pqtool::{Backend, files, formats};
+use pqtool::{Backend, formats};
 use session::Session;
 
 /// Runs the command that the arguments name.
 pub(crate) fn main() -> ExitCode {
-    files::prepare_process();
+    system::prepare_process();
     match run(std::env::args_os().collect()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -7,8 +7,9 @@ use std::fs::{self, Metadata};
 use clap::ArgMatches;
 
 use super::arguments::{KeySource, SecretVariable, Sink, Source};
+use super::known_keys::KnownKeys;
 use super::load::public_key_files;
-use super::{Error, Result};
+use super::{Error, Result, system};
 use pqtool::keyring::{Keyring, Name};
 use pqtool::{Backend, files};
 
@@ -16,6 +17,7 @@ pub(crate) struct Session {
     pub(crate) backend: Backend,
     /// The command's name, such as `seal` or `key add`.
     pub(crate) command: String,
+    pub(crate) known: KnownKeys,
     /// Every file that the arguments name for reading, and standard input.
     inputs: Vec<(String, Metadata)>,
     secret_variables: Vec<SecretVariable>,
@@ -50,7 +52,7 @@ impl Session {
         check_claims("standard output", values::<Sink>(matches).filter(|sink| sink.is_stdout()).count())?;
 
         let identify = |source: &Source| match source {
-            Source::Stdin => files::duplicate_stream(std::io::stdin()).and_then(|stdin| stdin.metadata()),
+            Source::Stdin => system::duplicate_stream(std::io::stdin()).and_then(|stdin| stdin.metadata()),
             Source::File(path) => fs::metadata(path),
         };
         let sources = sources.iter().chain([&Source::Stdin]);
@@ -59,6 +61,7 @@ impl Session {
         Ok(Self {
             backend,
             command: words.join(" "),
+            known: KnownKeys::default(),
             inputs,
             secret_variables: values(matches).cloned().collect(),
         })

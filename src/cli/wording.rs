@@ -1,5 +1,7 @@
 //! The words for schemes and keys that several commands share.
 
+use std::time::SystemTime;
+
 use serde::Serialize;
 
 use super::{Error, Result, io::report};
@@ -27,6 +29,11 @@ pub(crate) fn check_standing(scheme: &Scheme, insecure: bool) -> Result<()> {
 /// The scheme and the fingerprint.
 pub(crate) fn key(key: &PublicKey) -> String {
     format!("{} {}", key.scheme(), key.fingerprint())
+}
+
+/// As in RFC 3339, in UTC.
+pub(crate) fn time(time: SystemTime) -> String {
+    jiff::Timestamp::try_from(time).map_or_else(|_| "a time out of range".into(), |time| time.to_string())
 }
 
 /// The contents of a ciphertext's or a signature's file.

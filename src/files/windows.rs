@@ -1,38 +1,41 @@
-//! Windows. New files take their access rights from their folder, and Ctrl-C can leave a draft behind.
+//! Windows, where new files take their access rights from their folder.
 
 use std::fs::{self, File, Metadata, OpenOptions};
 use std::io;
 use std::os::windows::fs::MetadataExt;
-use std::os::windows::io::AsHandle;
 use std::path::{Path, PathBuf};
 
-/// Where the user is, whatever the standard streams are.
-pub const TERMINAL_INPUT: &str = "CONIN$";
-pub const TERMINAL_OUTPUT: &str = "CONOUT$";
+pub use super::named_only::{link_unnamed, open_unnamed, rename_to_free};
 
-pub fn terminal_width() -> Option<u16> {
-    None
+pub type NativePath = PathBuf;
+
+pub fn native_path(path: &Path) -> io::Result<NativePath> {
+    Ok(path.to_owned())
 }
 
-/// The passphrase library turns the echo off by itself, a moment after its prompt.
-pub fn without_echo<T>(ask: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
-    ask()
+/// Failure is ignored, since the file may be gone already.
+pub fn remove(path: &NativePath) {
+    let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
 }
 
-pub fn prepare_process() {}
-
+/// Whether both describe one file, under whatever names.
+///
 /// Stable Rust does not tell a file's index, so this goes by times, which count in steps of 100 ns.
 pub fn same_file(a: &Metadata, b: &Metadata) -> bool {
     let traits = |file: &Metadata| (file.creation_time(), file.last_write_time(), file.file_size());
     traits(a) == traits(b)
 }
 
-pub fn link_count(_file: &Metadata) -> u64 {
-    1
+/// Does nothing: Windows writes no core files by default.
+pub fn forbid_core_dumps() {}
+
+/// Closes a file. Windows reports a failed write earlier, when the file is written or synced.
+pub fn close(_file: File) -> io::Result<()> {
+    Ok(())
 }
 
-pub fn is_readable_by_others(_file: &Metadata) -> bool {
-    false
+pub fn sync(file: &File) -> io::Result<()> {
+    file.sync_all()
 }
 
 pub fn create_private_folder(path: &Path) -> io::Result<()> {
@@ -43,46 +46,12 @@ pub fn make_folder_private(_path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-pub fn descriptor_named(_path: &Path) -> Option<i32> {
-    None
-}
-
-pub fn inherited_descriptor(_number: i32) -> io::Result<File> {
-    Err(io::ErrorKind::Unsupported.into())
-}
-
-pub fn duplicate_stream(stream: impl AsHandle) -> io::Result<File> {
-    stream.as_handle().try_clone_to_owned().map(File::from)
-}
-
-pub fn widen_pipe(_pipe: &impl AsHandle) {}
-
 pub fn new_file_options(_private: bool) -> OpenOptions {
     File::options().write(true).clone()
 }
 
-pub(super) fn copy_owner(_model: &Metadata, _file: &File) {}
-
-pub(super) fn open_unnamed(_options: OpenOptions, _folder: &Path) -> Option<File> {
-    None
+pub fn open_to_lock(path: &Path) -> io::Result<File> {
+    File::open(path)
 }
 
-pub(super) fn link_unnamed(_file: &File, _name: &Path) -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
-}
-
-/// Removes a path on drop.
-pub(super) struct Deferred(PathBuf);
-
-impl Deferred {
-    pub(super) fn removal(path: &Path) -> io::Result<Self> {
-        Ok(Self(path.to_owned()))
-    }
-}
-
-impl Drop for Deferred {
-    fn drop(&mut self) {
-        // After a rename there is nothing to remove.
-        let _ = fs::remove_file(&self.0);
-    }
-}
+pub fn copy_owner(_model: &Metadata, _file: &File) {}

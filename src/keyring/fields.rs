@@ -3,12 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use jiff::civil::Date;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 
 use crate::formats::disturbs_display;
 
-/// `[a-z0-9][a-z0-9._-]{0,63}`, which cannot leave the keyring's folder.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A key's name: `[a-z0-9][a-z0-9._-]{0,63}`, which cannot leave the keyring's folder.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Name(String);
 
 impl FromStr for Name {
@@ -33,7 +34,7 @@ impl fmt::Display for Name {
     }
 }
 
-/// One line of text that is safe to store and to show.
+/// A note on a key: one line of at most 4096 bytes, without control characters.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Comment(String);
 
@@ -57,8 +58,27 @@ impl fmt::Display for Comment {
     }
 }
 
-/// Exactly YYYY-MM-DD.
-pub fn parse_date(text: &str) -> Result<Date, &'static str> {
-    let date = text.parse::<Date>().ok().filter(|date| date.year() >= 0 && date.to_string() == text);
-    date.ok_or("a date is YYYY-MM-DD, such as 2030-01-31")
+/// A day in UTC, read and written as YYYY-MM-DD.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Date(jiff::civil::Date);
+
+impl Date {
+    pub(super) fn of(time: Timestamp) -> Self {
+        Self(TimeZone::UTC.to_datetime(time).date())
+    }
+}
+
+impl FromStr for Date {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let date = text.parse().ok().map(Self).filter(|date| date.0.year() >= 0 && date.to_string() == text);
+        date.ok_or("a date is YYYY-MM-DD, such as 2030-01-31")
+    }
+}
+
+impl fmt::Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
 }

@@ -1,56 +1,60 @@
-//! Named keys in a folder, one plain file each.
+//! Named keys in a folder, one plain file each, and the list of keys that are revoked.
 //!
-//! Every change is one atomic step of the file system, so a crash leaves the old entry or the
-//! new one. A lock keeps commands from interleaving; nobody holds it while waiting for the user.
+//! Every change is one atomic step of the file system, so a crash leaves the old file or the new
+//! one. A lock keeps writers from interleaving. Nothing here refuses a key: before sealing, signing
+//! or trusting a signature, ask [`Entry::lapse`] and [`Keyring::revoked`].
+//!
+//! ```
+//! use pqtool::keyring::{Entry, Keyring};
+//! use pqtool::{Backend, PrivateKey, SystemRandom, formats, schemes::HAETAE_2};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! let keyring = Keyring::at(folder.path()); // or Keyring::locate()? for the user's own
+//! let bob = PrivateKey::generate(&HAETAE_2, Backend::detect(), &mut SystemRandom)?;
+//! keyring.add(&"bob".parse()?, &Entry::new(bob.public_key(), None))?;
+//!
+//! let (name, entry) = keyring.find(bob.public_key().fingerprint())?.ok_or("unknown key")?;
+//! assert_eq!(name.to_string(), "bob");
+//! assert_eq!(formats::read_public_keys(entry.public_text())?[0].as_bytes(), bob.public_key().as_bytes());
+//!
+//! keyring.revoke(entry.fingerprint())?;
+//! assert!(keyring.revoked()?.contains(&entry.fingerprint()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod entry;
+mod error;
 mod fields;
+pub(crate) mod revoked;
+mod store;
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 pub use entry::{Entry, Lapse, PrivateHalf};
-pub use fields::{Comment, Name, parse_date};
+pub use error::Error;
+pub use fields::{Comment, Date, Name};
 
-use crate::files::{self, Access, DRAFT_PREFIX, Draft};
-use crate::formats::SecretBytes;
+use crate::files;
+use crate::formats::{Fingerprint, SecretBytes};
+use error::{Result, at, damaged};
+use store::{ENDING, REVOKED, Store};
 
-const ENDING: &str = ".pqkey";
-const LOCK_FILE: &str = ".lock";
-/// Many times the largest entry.
-const MAX_ENTRY_LEN: u64 = 1 << 20;
-
-#[derive(Debug)]
-pub enum Error {
-    /// No variable says where the keyring is.
-    NoHome,
-    Missing(Name),
-    Exists(Name),
-    /// Another command gave the name to another key in the meantime.
-    Replaced(Name),
-    Damaged {
-        path: PathBuf,
-        reason: &'static str,
-    },
-    Io {
-        path: PathBuf,
-        error: io::Error,
-    },
-}
-
-type Result<T> = std::result::Result<T, Error>;
-
-fn at(path: &Path) -> impl FnOnce(io::Error) -> Error {
-    move |error| Error::Io { path: path.to_owned(), error }
-}
-
+/// A keyring's folder, which need not exist until something is written.
+#[derive(Clone, Debug)]
 pub struct Keyring {
-    folder: PathBuf,
+    store: Store,
 }
 
 impl Keyring {
-    /// The user's keyring, which need not exist yet.
+    /// The keyring in this folder.
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        Self { store: Store { folder: folder.into() } }
+    }
+
+    /// The user's keyring: `$PQTOOL_HOME`, else `$XDG_DATA_HOME/pqtool`, else `~/.local/share/pqtool`.
     pub fn locate() -> Result<Self> {
         let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
         // The XDG specification has a relative path ignored.
@@ -58,135 +62,138 @@ impl Keyring {
         let home =
             || variable("HOME").or_else(|| variable("USERPROFILE")).map(|home| home.join(".local/share"));
         let folder = variable("PQTOOL_HOME").or_else(|| Some(data().or_else(home)?.join("pqtool")));
-        folder.map(|folder| Self { folder }).ok_or(Error::NoHome)
+        folder.map(Self::at).ok_or(Error::NoHome)
     }
 
+    /// Where the entry of this name is, or would be.
     pub fn path_of(&self, name: &Name) -> PathBuf {
-        self.folder.join(format!("{name}{ENDING}"))
+        self.store.folder.join(format!("{name}{ENDING}"))
     }
 
-    /// The names in order. It takes no lock and reads no entry.
+    /// The names in order. It reads no entry.
     pub fn names(&self) -> Result<Vec<Name>> {
-        let files = self.file_names()?;
+        let files = self.store.file_names()?;
         let mut names: Vec<Name> =
             files.iter().filter_map(|file| file.strip_suffix(ENDING)?.parse().ok()).collect();
         names.sort();
         Ok(names)
     }
 
-    /// Every entry as of one moment. One that is damaged does not hide the others.
+    /// Every entry as of one moment, in order of name. One that is damaged does not hide the others.
     pub fn entries(&self) -> Result<Vec<(Name, Result<Entry>)>> {
-        // A restored backup may have no lock file, and then has no writer either.
-        let _lock =
-            File::open(self.folder.join(LOCK_FILE)).and_then(|file| file.lock_shared().map(|()| file));
+        let _lock = self.store.lock_to_read();
         Ok(self.names()?.into_iter().map(|name| (name.clone(), self.get(&name))).collect())
     }
 
+    /// The entry of this name.
     pub fn get(&self, name: &Name) -> Result<Entry> {
         let path = self.path_of(name);
-        let metadata = match fs::metadata(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Err(Error::Missing(name.clone())),
-            other => other.map_err(at(&path))?,
-        };
-        if !metadata.is_file() || metadata.len() > MAX_ENTRY_LEN {
-            return Err(Error::Damaged { path, reason: "it is not a small, regular file" });
-        }
-        let read = |file: File| {
-            let mut text =
-                SecretBytes::new(Vec::with_capacity(file.metadata()?.len().min(MAX_ENTRY_LEN) as usize + 1));
-            file.take(MAX_ENTRY_LEN).read_to_end(&mut text).map(|_| text)
-        };
-        let text = File::open(&path).and_then(read).map_err(at(&path))?;
-        Entry::parse(&text).map_err(|reason| Error::Damaged { path, reason })
+        let text = store::read(&path)?.ok_or_else(|| Error::Missing(name.clone()))?;
+        Entry::parse(&text).map_err(|reason| damaged(&path, reason))
     }
 
-    /// Fails if the name is taken. Only `add` and `rename` can tell for certain.
-    pub fn check_free(&self, name: &Name) -> Result<()> {
-        if self.path_of(name).symlink_metadata().is_ok() { Err(Error::Exists(name.clone())) } else { Ok(()) }
+    /// The entry of this key: of several, one that has lapsed. It reads them all, and skips damaged ones.
+    pub fn find(&self, key: Fingerprint) -> Result<Option<(Name, Entry)>> {
+        let entries = self.entries()?.into_iter().filter_map(|(name, entry)| Some((name, entry.ok()?)));
+        Ok(entries
+            .filter(|(_, entry)| entry.fingerprint() == key)
+            .min_by_key(|(_, entry)| entry.lapse().is_none()))
     }
 
-    pub fn add(&self, name: &Name, entry: &Entry, replace: bool) -> Result<()> {
-        let _lock = self.lock()?;
-        if !replace {
-            self.check_free(name)?;
-        }
-        self.write(name, entry)
+    /// Stores `entry` under a name that is free.
+    pub fn add(&self, name: &Name, entry: &Entry) -> Result<()> {
+        let _lock = self.store.lock()?;
+        self.check_free(name)?;
+        self.store.write(&self.path_of(name), &entry.encode())
     }
 
-    /// Applies `change` to the entry as it is now, if it still holds the key of `seen`.
+    /// Stores `entry`. A key that had this name is lost.
+    pub fn replace(&self, name: &Name, entry: &Entry) -> Result<()> {
+        let _lock = self.store.lock()?;
+        self.store.remove_drafts()?;
+        self.store.write(&self.path_of(name), &entry.encode())
+    }
+
+    /// Applies `change` to the entry as it is now, if its two halves are still those of `seen`.
+    ///
+    /// A symbolic link is followed, so that no old copy stays behind it.
     pub fn update(&self, name: &Name, seen: &Entry, change: impl FnOnce(&mut Entry)) -> Result<()> {
-        let _lock = self.lock()?;
+        let _lock = self.store.lock()?;
         let mut entry = self.get_unchanged(name, seen)?;
         change(&mut entry);
-        self.write(name, &entry)?;
-        self.remove_drafts()
+        self.store.remove_drafts()?;
+        self.store.write_through_link(&self.path_of(name), &entry.encode())
     }
 
+    /// Gives an entry a name that is free.
     pub fn rename(&self, old: &Name, new: &Name) -> Result<()> {
-        let _lock = self.lock()?;
+        let _lock = self.store.lock()?;
         self.check_free(new)?;
         self.change_names(old, |path| fs::rename(path, self.path_of(new)))
     }
 
-    /// With `seen`, removes the entry only if it still holds that key.
+    /// Deletes an entry, even a damaged one. With `seen`, only if its two halves are still those.
     pub fn remove(&self, name: &Name, seen: Option<&Entry>) -> Result<()> {
-        let _lock = self.lock()?;
+        let _lock = self.store.lock()?;
         if let Some(seen) = seen {
             self.get_unchanged(name, seen)?;
         }
-        self.change_names(name, |path| fs::remove_file(path))?;
-        self.remove_drafts()
+        self.store.remove_drafts()?;
+        self.change_names(name, |path| fs::remove_file(path))
+    }
+
+    /// The keys on the list `revoked`. A missing list is empty; an unreadable or malformed one is an error.
+    pub fn revoked(&self) -> Result<BTreeSet<Fingerprint>> {
+        Ok(self.read_revoked()?.1)
+    }
+
+    /// Puts a key on that list, and tells whether it was new there. It need not be in the keyring.
+    pub fn revoke(&self, key: Fingerprint) -> Result<bool> {
+        let _lock = self.store.lock()?;
+        let (text, listed) = self.read_revoked()?;
+        if !listed.contains(&key) {
+            self.store
+                .write_through_link(&self.store.folder.join(REVOKED), &revoked::extended(&text, key))?;
+        }
+        Ok(!listed.contains(&key))
+    }
+
+    fn read_revoked(&self) -> Result<(SecretBytes, BTreeSet<Fingerprint>)> {
+        let path = self.store.folder.join(REVOKED);
+        match path.symlink_metadata() {
+            Ok(_) => {}
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+                return Ok(Default::default());
+            }
+            Err(error) => return Err(Error::Unreachable { path: self.store.folder.clone(), error }),
+        }
+        let text = store::read(&path)?.ok_or_else(|| damaged(&path, "it is a link that leads nowhere"))?;
+        let listed = revoked::parse(&text).map_err(|line| {
+            damaged(&path, format!("line {line} is neither a fingerprint nor a '#' comment"))
+        })?;
+        Ok((text, listed))
+    }
+
+    fn check_free(&self, name: &Name) -> Result<()> {
+        let path = self.path_of(name);
+        match path.symlink_metadata() {
+            Ok(_) => Err(Error::Exists(name.clone())),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+            Err(error) => Err(at(&path)(error)),
+        }
     }
 
     fn get_unchanged(&self, name: &Name, seen: &Entry) -> Result<Entry> {
-        let identity = |entry: &Entry| (entry.fingerprint, entry.private.is_some());
         let entry = self.get(name)?;
-        if identity(&entry) == identity(seen) { Ok(entry) } else { Err(Error::Replaced(name.clone())) }
+        let is_same = entry.fingerprint() == seen.fingerprint() && entry.private == seen.private;
+        if is_same { Ok(entry) } else { Err(Error::Changed(name.clone())) }
     }
 
     fn change_names(&self, name: &Name, change: impl FnOnce(&Path) -> io::Result<()>) -> Result<()> {
         let path = self.path_of(name);
         match change(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Err(Error::Missing(name.clone())),
-            other => other.map(|()| files::sync_folder(&self.folder)).map_err(at(&path)),
-        }
-    }
-
-    fn write(&self, name: &Name, entry: &Entry) -> Result<()> {
-        let path = self.path_of(name);
-        let write = |mut draft: Draft| draft.write_all(&entry.encode()).and_then(|()| draft.replace());
-        Draft::new(&path, Access::Owner).and_then(write).map_err(at(&path))
-    }
-
-    /// A crash may have left a copy of a key that is now to be removed or protected.
-    fn remove_drafts(&self) -> Result<()> {
-        let drafts = self.file_names()?.into_iter().filter(|file| file.starts_with(DRAFT_PREFIX));
-        drafts
-            .map(|file| self.folder.join(file))
-            .try_for_each(|path| fs::remove_file(&path).map_err(at(&path)))
-    }
-
-    /// Makes the folder if need be. The lock ends when the file is dropped or the process dies.
-    fn lock(&self) -> Result<File> {
-        let path = self.folder.join(LOCK_FILE);
-        if !path.exists() {
-            files::create_private_folder(&self.folder).map_err(at(&self.folder))?;
-            files::sync_folder(files::folder_of(&self.folder));
-            // A folder that serves other purposes too keeps its mode.
-            if self.file_names()?.iter().all(|file| file.ends_with(ENDING) || file == LOCK_FILE) {
-                files::make_folder_private(&self.folder).map_err(at(&self.folder))?;
-            }
-        }
-        let file = files::new_file_options(true).create(true).open(&path).map_err(at(&path))?;
-        file.lock().map_err(at(&path))?;
-        Ok(file)
-    }
-
-    fn file_names(&self) -> Result<Vec<String>> {
-        let name = |file: io::Result<fs::DirEntry>| Ok(file?.file_name().to_string_lossy().into_owned());
-        match fs::read_dir(&self.folder) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
-            files => files.and_then(|files| files.map(name).collect()).map_err(at(&self.folder)),
+            other => other.and_then(|()| files::sync_folder(&self.store.folder)).map_err(at(&path)),
         }
     }
 }

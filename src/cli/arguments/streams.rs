@@ -4,10 +4,8 @@ use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use pqtool::files;
-
 use super::echo::{WITHHELD, may_be_key};
-use crate::cli::{Error, Result, Session};
+use crate::cli::{Error, Result, Session, system};
 
 /// A file to read, or `-`. [`Session`](crate::cli::Session) finds every argument of this type.
 #[derive(Clone)]
@@ -18,7 +16,7 @@ pub(crate) enum Source {
 
 impl Source {
     pub(crate) fn is_stdin(&self) -> bool {
-        !matches!(self, Self::File(path) if files::descriptor_named(path) != Some(0))
+        !matches!(self, Self::File(path) if system::descriptor_named(path) != Some(0))
     }
 
     /// For the commands that work in place.
@@ -61,7 +59,7 @@ pub(crate) enum Sink {
 
 impl Sink {
     pub(crate) fn is_stdout(&self) -> bool {
-        !matches!(self, Self::File(path) if files::descriptor_named(path) != Some(1))
+        !matches!(self, Self::File(path) if system::descriptor_named(path) != Some(1))
     }
 }
 

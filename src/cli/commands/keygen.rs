@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 
-use super::key::Details;
+use super::key::{Details, check_free};
 use crate::cli::arguments::{SchemeParser, Sink, Source, key_name};
 use crate::cli::io::{self, Content, Destination, Form, Output, Progress, report};
 use crate::cli::passphrase::{PassphraseOptions, stored_form};
@@ -81,10 +81,11 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
 fn into_keyring(args: &Args, session: &Session, name: &Name) -> Result<PrivateKey> {
     let keyring = Keyring::locate()?;
     if !args.force {
-        keyring.check_free(name).map_err(|error| Error::from(error).hint("--force replaces it for good"))?;
+        check_free(&keyring, name).map_err(|error| error.hint("--force replaces it for good"))?;
     }
     let (key, stored) = generate(args, session)?;
-    keyring.add(name, &args.details.entry(key.public_key(), Some(stored)), args.force)?;
+    let entry = args.details.entry(key.public_key(), Some(stored));
+    if args.force { keyring.replace(name, &entry) } else { keyring.add(name, &entry) }?;
     Ok(key)
 }
 

@@ -85,7 +85,7 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
 
 fn in_keyring(recipients: &RecipientList) -> bool {
     let entries = Keyring::locate().and_then(|keyring| keyring.entries()).unwrap_or_default();
-    entries.into_iter().any(|(_, entry)| entry.is_ok_and(|entry| recipients.contains(entry.fingerprint)))
+    entries.into_iter().any(|(_, entry)| entry.is_ok_and(|entry| recipients.contains(entry.fingerprint())))
 }
 
 fn reseal(

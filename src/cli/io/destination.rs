@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf, is_separator};
 
 use super::{Input, MAX_SMALL_FILE};
 use crate::cli::arguments::{Sink, Source};
-use crate::cli::{Error, Result, Session};
+use crate::cli::{Error, Result, Session, system};
 use pqtool::{files, formats};
 
 pub(crate) struct Destination {
@@ -57,7 +57,7 @@ impl Destination {
 
     pub(super) fn unchecked(sink: &Sink) -> Result<Self> {
         let found = match sink {
-            Sink::Stdout => files::duplicate_stream(io::stdout()).and_then(stream),
+            Sink::Stdout => system::duplicate_stream(io::stdout()).and_then(stream),
             Sink::File(path) => follow(path),
         };
         let (place, existing) = found.map_err(|error| Error::io(format!("cannot write to {sink}"), error))?;
@@ -134,8 +134,8 @@ fn stream(file: File) -> io::Result<(Place, Option<Metadata>)> {
 fn follow(path: &Path) -> io::Result<(Place, Option<Metadata>)> {
     let mut path = path.to_owned();
     loop {
-        if let Some(number) = files::descriptor_named(&path) {
-            return stream(files::inherited_descriptor(number)?);
+        if let Some(number) = system::descriptor_named(&path) {
+            return stream(system::inherited_descriptor(number)?);
         }
         // This also ends a loop of links, and applies the system's rules on whose links may be followed.
         let existing = match fs::metadata(&path) {

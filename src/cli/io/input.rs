@@ -5,8 +5,7 @@ use std::io::{self, ErrorKind, IsTerminal, Read};
 
 use super::Progress;
 use crate::cli::arguments::Source;
-use crate::cli::{Error, Result};
-use pqtool::files;
+use crate::cli::{Error, Result, system};
 use pqtool::formats::SecretBytes;
 
 /// The limit on any file that is read whole: keys, lists of them, ciphertexts and signatures.
@@ -29,7 +28,7 @@ impl Input {
         let name = source.to_string();
         let file = match source {
             Source::File(path) if !source.is_stdin() => File::open(path),
-            _ => files::duplicate_stream(io::stdin()),
+            _ => system::duplicate_stream(io::stdin()),
         };
         let opened = file.and_then(|file| Ok((file.metadata()?, file)));
         let (metadata, file) = opened.map_err(|error| Error::io(format!("cannot read {name}"), error))?;
@@ -51,7 +50,7 @@ impl Input {
         if self.file.is_terminal() {
             return Progress::hidden();
         }
-        files::widen_pipe(&self.file);
+        system::widen_pipe(&self.file);
         Progress::of_bytes(label, self.len())
     }
 

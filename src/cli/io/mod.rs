@@ -6,7 +6,6 @@ mod output;
 mod program;
 mod progress;
 pub(crate) mod report;
-mod status_line;
 pub(crate) mod terminal;
 
 pub(crate) use destination::Destination;

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use super::destination::{Destination, Place};
 use super::{progress, report};
 use crate::cli::arguments::Sink;
-use crate::cli::{Error, Result, Session};
+use crate::cli::{Error, Result, Session, system};
 use pqtool::files::{self, Access, Draft};
 use pqtool::formats::{SecretBytes, join};
 
@@ -103,14 +103,14 @@ impl Output {
             },
             Place::Stream(file) => {
                 if matches!(content, Content::PrivateKey(_))
-                    && existing.as_ref().is_some_and(files::is_readable_by_others)
+                    && existing.as_ref().is_some_and(system::is_readable_by_others)
                 {
                     report::warning(
                         "the private key goes to a file that others can read; -o makes one with mode 0600",
                     );
                 }
                 if form != Form::Text {
-                    files::widen_pipe(&file);
+                    system::widen_pipe(&file);
                 }
                 Target::Stream(file)
             }
@@ -123,6 +123,7 @@ impl Output {
                     }
                     _ => Access::Owner,
                 };
+                system::clean_up_on_signals();
                 Target::Draft(Draft::new(&path, access).map_err(|error| failure(&name, error))?, replacing)
             }
         };
@@ -131,7 +132,7 @@ impl Output {
 
     /// Writes `bytes` all the way to the disk, so that little is left to fail in `commit`.
     pub(crate) fn put(&mut self, bytes: &[u8]) -> Result<()> {
-        let written = self.write_all(bytes).and_then(|()| match &self.target {
+        let written = self.write_all(bytes).and_then(|()| match &mut self.target {
             Target::Draft(draft, _) => draft.sync(),
             _ => Ok(()),
         });
@@ -140,24 +141,24 @@ impl Output {
 
     pub(crate) fn commit(self) -> Result<()> {
         let Self { name, target } = self;
-        let Target::Draft(draft, replacing) = target else { return Ok(()) };
+        let Target::Draft(mut draft, replacing) = target else { return Ok(()) };
         let outcome = match replacing {
             Replacing::Nothing => draft.create(),
             Replacing::Anything => draft.replace(),
             Replacing::Original(path, original) => {
-                draft.sync().map_err(|error| failure(&name, error))?;
+                draft.reserve().map_err(|error| failure(&name, error))?;
                 if !fs::metadata(path).is_ok_and(|now| is_unchanged(&original, &now)) {
                     return Err(Error::failed(format!(
                         "another program changed {name} meanwhile, so it was left as it is"
                     )));
                 }
-                if files::link_count(&original) > 1 {
+                if system::link_count(&original) > 1 {
                     report::warning(format!("{name} has other hard links, which keep the old contents"));
                 }
                 draft.replace()
             }
         };
-        outcome.map_err(|error| {
+        outcome.and_then(|()| draft.finish()).map_err(|error| {
             if error.kind() == ErrorKind::AlreadyExists {
                 already_exists(&name)
             } else {

@@ -4,8 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, Read};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use crate::cli::{Error, Result};
-use pqtool::files;
+use crate::cli::{Error, Result, system};
 
 /// Its output ends only if the program succeeds, and gives an error otherwise.
 ///
@@ -31,7 +30,7 @@ impl Program {
                 }
             })?;
         let output = child.stdout.take().expect("its output is piped");
-        files::widen_pipe(&output);
+        system::widen_pipe(&output);
         Ok(Self { name, child, output })
     }
 }

@@ -9,7 +9,6 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::report;
-use super::status_line::StatusLine;
 
 const DELAY: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(100);
@@ -83,7 +82,7 @@ impl Progress {
             while stopped.recv_timeout(wait) == Err(Timeout) {
                 let Some(bar) = &*current() else { return };
                 if wait == DELAY {
-                    bar.set_draw_target(ProgressDrawTarget::term_like_with_hz(Box::new(StatusLine), 10));
+                    bar.set_draw_target(ProgressDrawTarget::stderr_with_hz(10));
                 }
                 bar.tick();
                 wait = TICK;

@@ -7,7 +7,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::progress;
-use pqtool::files;
 use pqtool::formats::disturbs_display;
 
 static QUIET: AtomicBool = AtomicBool::new(false);
@@ -56,7 +55,7 @@ fn labelled(label: &str, colour: AnsiColor, message: impl Display) {
 /// Breaks `text`, which starts at `column`, between words on a terminal. A log gets it as one line.
 fn wrapped(mut column: usize, text: &str) -> String {
     const INDENT: &str = "  ";
-    let width = files::terminal_width().map_or(usize::MAX, usize::from);
+    let width = terminal_size::terminal_size_of(stderr()).map_or(usize::MAX, |(width, _)| width.0.into());
     let mut lines = String::new();
     for word in text.split_inclusive(' ') {
         if !lines.is_empty() && column + word.trim_end().chars().count() > width {

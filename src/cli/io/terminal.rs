@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 
 use super::{progress, report};
+use crate::cli::system::{self, TERMINAL_INPUT, TERMINAL_OUTPUT};
 use crate::cli::{Error, Result};
-use pqtool::files::{self, TERMINAL_INPUT, TERMINAL_OUTPUT};
 use pqtool::formats::SecretBytes;
 
 pub(crate) fn exists() -> bool {
@@ -20,7 +20,7 @@ fn failure(error: io::Error) -> Error {
 pub(crate) fn ask_secretly(prompt: &str) -> Result<SecretBytes> {
     // The library prompts before it turns the echo off, so a quick answer would show.
     let ask = || rpassword::prompt_password(format!("{}: ", report::printable(prompt)));
-    let answer = progress::paused(|| files::without_echo(ask));
+    let answer = progress::paused(|| system::without_echo(ask));
     answer.map(|text| text.into_bytes().into()).map_err(failure)
 }
 

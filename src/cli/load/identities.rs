@@ -48,7 +48,7 @@ impl Identities {
         }
         if from_keyring {
             for (name, entry) in Keyring::locate()?.entries()? {
-                let added = entry.map_err(Error::from).and_then(|entry| match entry.scheme.kind() {
+                let added = entry.map_err(Error::from).and_then(|entry| match entry.scheme().kind() {
                     Kind::Kem if entry.private.is_some() => {
                         identities.add(KeyFile::of_entry(session, &name, &entry, Half::Private)?)
                     }

@@ -8,12 +8,12 @@ use super::selection::{needed_blocks, too_many};
 use crate::cli::arguments::{KeySource, Source};
 use crate::cli::io::{Input, report};
 use crate::cli::passphrase::Unlocker;
-use crate::cli::{Error, Result, Session};
+use crate::cli::{Error, Result, Session, system};
 use pqtool::formats::{
     self, Block, BlockKind, Contents, Fingerprint, Item, Protected, Protection, SecretBytes,
 };
 use pqtool::keyring::{Entry, Keyring, Lapse, Name};
-use pqtool::{PrivateKey, PublicKey, Scheme, files};
+use pqtool::{PrivateKey, PublicKey, Scheme};
 
 /// Which half `@NAME` stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,10 +75,10 @@ impl<'a> KeyFile<'a> {
         let file = Self::parse(
             session,
             format!("@{name}"),
-            private.map_or(&entry.public, |private| &private.text),
+            private.map_or(entry.public_text(), |private| &private.text),
             None,
         )?;
-        if !matches!(&file.items[..], [item] if fingerprint_of(item) == Some(entry.fingerprint)) {
+        if !matches!(&file.items[..], [item] if fingerprint_of(item) == Some(entry.fingerprint())) {
             return Err(Error::failed(format!("@{name} is damaged: its two halves do not belong together")));
         }
         Ok(Self { lapse: entry.lapse(), ..file })
@@ -147,10 +147,15 @@ impl<'a> KeyFile<'a> {
         contents.blocks().iter().find_map(Block::clean_armor)
     }
 
-    /// Refuses an item whose scheme does not serve `purpose`, or contradicts `--scheme`.
+    /// Refuses an item whose scheme does not serve `purpose` or contradicts `--scheme`, and a revoked key that is to produce.
     pub(crate) fn check_scheme(&self, item: &Item, purpose: Purpose) -> Result<()> {
         let Some(actual) = item.scheme() else { return Ok(()) };
         purpose.check_scheme(self.session, &self.name, actual)?;
+        if let Purpose::Produce(_) = purpose
+            && let Some(key) = fingerprint_of(item)
+        {
+            self.session.known.check_not_revoked(&self.name, key)?;
+        }
         match self.scheme.filter(|&stated| stated != actual) {
             Some(stated) => Err(Error::failed(format!(
                 "{} is {} of {actual}, but --scheme says {stated}",
@@ -164,7 +169,7 @@ impl<'a> KeyFile<'a> {
     pub(crate) fn warn_of_exposure(&self, file: &Metadata) {
         let may_be_data =
             |item: &Item| matches!(item, Item::Protected(key) if key.protection == Protection::Age);
-        if files::is_readable_by_others(file)
+        if system::is_readable_by_others(file)
             && self.items.iter().any(|item| item.is_private() && !may_be_data(item))
         {
             report::warning(format!(

@@ -47,10 +47,11 @@ pub fn key_file(data: &[u8]) {
     }
 }
 
-/// A keyring record that parses must encode back to itself.
+/// A keyring record that parses must keep its meaning when it is written again.
 pub fn keyring_entry(data: &[u8]) {
     if let Ok(entry) = Entry::parse(data) {
-        assert!(*entry.encode() == data);
+        let text = entry.encode();
+        assert!(Entry::parse(&text).is_ok_and(|again| again.encode() == text));
     }
 }
 

@@ -42,10 +42,10 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args, session: &Session, keyring: &Keyring) -> Result<()> {
-    keyring.check_free(&args.name)?;
+    super::check_free(keyring, &args.name)?;
     let file = KeyFile::load(session, &args.file, args.bare.scheme, Half::Private)?;
     let (public, private) = halves(file, &args.unlock.unlocker()?)?;
-    keyring.add(&args.name, &args.details.entry(&public, private), false)?;
+    keyring.add(&args.name, &args.details.entry(&public, private))?;
     report::note(format!("Added {}", wording::key(&public)));
     Ok(())
 }

@@ -61,8 +61,8 @@ pub(super) fn run(args: Args, keyring: &Keyring) -> Result<()> {
 fn listing((name, entry): &(Name, Entry)) -> Listing {
     Listing {
         name: name.to_string(),
-        scheme: entry.scheme.name(),
-        fingerprint: entry.fingerprint.to_string(),
+        scheme: entry.scheme().name(),
+        fingerprint: entry.fingerprint().to_string(),
         private: entry.private.is_some(),
         protected: entry.private.as_ref().is_some_and(|private| private.protected),
         status: match entry.lapse() {
@@ -70,9 +70,9 @@ fn listing((name, entry): &(Name, Entry)) -> Listing {
             Some(Lapse::Expired(_)) => "expired",
             Some(Lapse::Retired(_)) => "retired",
         },
-        created: entry.created.to_string(),
+        created: wording::time(entry.created()),
         expires: entry.expires.map(|date| date.to_string()),
-        retired: entry.retired.map(|time| time.to_string()),
+        retired: entry.retired().map(wording::time),
         comment: entry.comment.as_ref().map(ToString::to_string),
     }
 }
@@ -85,12 +85,16 @@ fn in_words((name, entry): &(Name, Entry)) -> String {
         (None, Some(date)) => format!(", expires {date}"),
         (None, None) => String::new(),
     };
-    let created = entry.created.strftime("%F");
+    let created = wording::time(entry.created());
+    let holds = match &entry.private {
+        None => "public",
+        Some(private) if private.protected => "protected",
+        Some(_) => "private",
+    };
     let comment = entry.comment.as_ref().map(|comment| format!("    {comment}\n")).unwrap_or_default();
     format!(
-        "@{name}  {} {} key, created {created}{status}\n    {}\n{comment}",
-        entry.scheme,
-        entry.holds(),
-        entry.fingerprint
+        "@{name}  {} {holds} key, created {created:.10}{status}\n    {}\n{comment}",
+        entry.scheme(),
+        entry.fingerprint()
     )
 }

@@ -4,14 +4,13 @@ mod add;
 mod list;
 
 use clap::{Subcommand, ValueHint};
-use jiff::civil::Date;
 
 use crate::cli::arguments::{Sink, key_name};
 use crate::cli::io::{Content, Form, Output, report, terminal};
 use crate::cli::load::{Half, KeyFile};
 use crate::cli::{Error, Result, Session};
 use pqtool::PublicKey;
-use pqtool::keyring::{self, Comment, Entry, Keyring, Name, PrivateHalf, parse_date};
+use pqtool::keyring::{self, Comment, Date, Entry, Keyring, Name, PrivateHalf};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -96,13 +95,14 @@ pub(super) struct Details {
     comment: Option<Comment>,
 
     /// Stop sealing and signing with it at 00:00 UTC on YYYY-MM-DD
-    #[arg(long, value_name = "DATE", value_parser = parse_date, value_hint = ValueHint::Other)]
+    #[arg(long, value_name = "DATE", value_hint = ValueHint::Other)]
     expires: Option<Date>,
 }
 
 impl Details {
     pub(super) fn entry(&self, key: &PublicKey, private: Option<PrivateHalf>) -> Entry {
-        let entry = Entry::new(key, private, self.comment.clone(), self.expires);
+        let mut entry = Entry::new(key, private);
+        (entry.comment, entry.expires) = (self.comment.clone(), self.expires);
         if let Some(lapse) = entry.lapse() {
             report::warning(format!("the key has already {lapse}"));
         }
@@ -125,9 +125,17 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     }
 }
 
+/// Spares the user a passphrase for a key that could not be stored.
+pub(super) fn check_free(keyring: &Keyring, name: &Name) -> Result<()> {
+    match keyring.path_of(name).symlink_metadata() {
+        Ok(_) => Err(keyring::Error::Exists(name.clone()).into()),
+        Err(_) => Ok(()),
+    }
+}
+
 fn export(session: &Session, name: &Name, entry: &Entry, private: bool, sink: &Sink) -> Result<()> {
     let (half, text, content) = match (private, &entry.private) {
-        (false, _) => (Half::Public, entry.public.as_slice(), Content::Public(Form::Text)),
+        (false, _) => (Half::Public, entry.public_text(), Content::Public(Form::Text)),
         (true, Some(private)) => (Half::Private, private.text.as_slice(), Content::PrivateKey(Form::Text)),
         (true, None) => {
             return Err(Error::failed(format!(
