@@ -1,5 +1,7 @@
 //! Handling secrets: wiping them, and marking where they become public.
 
+use alloc::boxed::Box;
+use alloc::vec;
 use core::ops::{Deref, DerefMut};
 
 use bytemuck::Zeroable;
@@ -37,6 +39,36 @@ impl<T: Zeroable + Copy> Drop for Wiped<T> {
     fn drop(&mut self) {
         bytemuck::write_zeroes(&mut self.0);
         zeroize::optimization_barrier(&self.0);
+    }
+}
+
+/// Like [`Wiped`], on the heap, for a length that is known only at run time.
+pub(crate) struct WipedSlice<T: Zeroable + Copy>(Box<[T]>);
+
+impl<T: Zeroable + Copy> WipedSlice<T> {
+    pub(crate) fn zeroed(len: usize) -> Self {
+        Self(vec![T::zeroed(); len].into_boxed_slice())
+    }
+}
+
+impl<T: Zeroable + Copy> Deref for WipedSlice<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+impl<T: Zeroable + Copy> DerefMut for WipedSlice<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.0
+    }
+}
+
+impl<T: Zeroable + Copy> Drop for WipedSlice<T> {
+    fn drop(&mut self) {
+        bytemuck::fill_zeroes(&mut self.0);
+        zeroize::optimization_barrier(&*self.0);
     }
 }
 

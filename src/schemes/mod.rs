@@ -6,6 +6,8 @@ mod checks;
 pub(crate) mod contract;
 pub(crate) mod csidh;
 pub(crate) mod haetae;
+#[cfg(feature = "standards")]
+mod hybrid;
 pub(crate) mod multiplier;
 pub(crate) mod saber;
 pub(crate) mod scheme;
@@ -16,6 +18,8 @@ pub(crate) mod standards;
 
 pub use csidh::*;
 pub use haetae::*;
+#[cfg(feature = "standards")]
+pub use hybrid::*;
 pub use saber::*;
 pub use smaug::*;
 pub use smaug_round1::*;
@@ -32,6 +36,8 @@ static FAMILIES: &[&[&Scheme]] = &[
     csidh::SETS,
     #[cfg(feature = "standards")]
     standards::SETS,
+    #[cfg(feature = "standards")]
+    hybrid::SETS,
     smaug_round1::SETS,
 ];
 

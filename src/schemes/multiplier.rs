@@ -30,14 +30,14 @@ pub(crate) trait SecretVector<const K: usize> {
     }
 }
 
-impl<M: ring::Method + Sync> Multiplier for M {
+impl<M: ring::Evaluation + Sync> Multiplier for M {
     #[inline(always)]
     fn vector<const K: usize>(&self, backend: Backend) -> impl SecretVector<K> {
-        ring::Multiplier::<M, K>::new(backend)
+        ring::SpectralVector::<M, K>::new(backend)
     }
 }
 
-impl<M: ring::Method, const K: usize> SecretVector<K> for ring::Multiplier<M, K> {
+impl<M: ring::Evaluation, const K: usize> SecretVector<K> for ring::SpectralVector<M, K> {
     fn set(&mut self, index: usize, poly: &Poly) {
         Self::set(self, index, poly);
     }

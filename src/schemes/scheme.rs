@@ -49,7 +49,7 @@ pub(crate) enum PrivateForm {
 pub(crate) enum SecretChecks {
     /// Valgrind follows its secrets, and a KEM's traces are the same for all keys.
     Full,
-    /// Likewise, but its public key steers a rejection sampler, so traces are compared under one key.
+    /// Likewise, but importing or using a key runs a rejection sampler, so traces are compared under one key.
     UnderOneKey,
     /// A library does the work, and does not mark where a value becomes public.
     NotCovered,
@@ -73,7 +73,7 @@ pub enum Kind {
 pub enum Standing {
     /// Standardised by NIST.
     NistStandard,
-    /// A NIST standard combined with a classical scheme; secure while either holds.
+    /// A post-quantum scheme combined with a classical scheme; secure while either holds.
     Hybrid,
     /// Selected in the Korean KpqC competition.
     KpqcSelection,

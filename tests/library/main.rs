@@ -3,6 +3,7 @@
 mod contract;
 mod csidh;
 mod haetae;
+mod hybrid;
 mod ml_dsa;
 mod ml_kem;
 mod saber;

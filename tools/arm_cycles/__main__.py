@@ -31,7 +31,7 @@ def main() -> None:
     add("--json", action="store_true", help="print JSON, with every run and the whole profile")
     add("--mean", action="store_true", help="print means instead of medians")
     add("--count", action="store_true", help="count instructions only (much faster)")
-    add("--mem", action="store_true", help="also count loads and stores (always on for 32-bit)")
+    add("--mem", action="store_true", help="also count loads, stores and data touched (always on for 32-bit)")
     add("--stock", action="store_true", help="use LLVM's model without this tool's corrections")
     add(
         "--budget",

@@ -7,7 +7,7 @@
  *   C n id...         a chunk, numbered in order; its first n blocks are lead-in
  *   R name            a region has ended; the N lines that follow belong to it
  *   N chunk count
- *   M loads stores    its memory accesses (with mem=on)
+ *   M loads stores n  its memory accesses, and the cache lines they touched (with mem=on)
  */
 #include <inttypes.h>
 #include <stdio.h>
@@ -18,7 +18,7 @@
 
 int qemu_plugin_version = 1;
 
-enum { LEAD_IN = 192, MIN_CHUNK = 256, MAX_CHUNK = 8192, BUCKETS = 1 << 20 };
+enum { LEAD_IN = 192, MIN_CHUNK = 256, MAX_CHUNK = 8192, BUCKETS = 1 << 20, LINE = 64 };
 typedef struct { uint32_t id, insns, leaves; } Block; /* leaves: ends in a call or return */
 typedef struct Chunk { uint64_t hash, count; uint32_t id; struct Chunk *next, *next_used; } Chunk;
 
@@ -26,7 +26,8 @@ static FILE *out;
 static Chunk *table[BUCKETS], *used;
 static Block *run[LEAD_IN + MAX_CHUNK + 1];
 static uint32_t run_len, lead_len, run_insns, blocks, chunks;
-static uint64_t accesses[2];
+static uint64_t accesses[2], lines, regions = 1;
+static struct { uint64_t line, region; } touched[BUCKETS]; /* open addressing; old regions count as free */
 static uintptr_t guest_base;
 static int thread = -1, count_mem, sys_write;
 static char region[256];
@@ -65,8 +66,18 @@ static void on_block(unsigned cpu, Block *b) {
     if (run_insns >= (b->leaves ? MIN_CHUNK : MAX_CHUNK)) cut();
 }
 
-static void on_access(unsigned cpu, uint32_t info) {
-    if ((int)cpu == thread) accesses[qemu_plugin_mem_is_store(info)]++;
+/* The count stops at half the table, 32 MiB, far beyond any cache that matters here. */
+static void touch(uint64_t line) {
+    size_t slot = line * 0x9e3779b97f4a7c15 >> 44;
+    while (touched[slot].region == regions && touched[slot].line != line) slot = (slot + 1) % BUCKETS;
+    if (touched[slot].region == regions || lines == BUCKETS / 2) return;
+    touched[slot].line = line, touched[slot].region = regions, lines++;
+}
+
+static void on_access(unsigned cpu, uint32_t info, uint64_t address) {
+    if ((int)cpu != thread) return;
+    accesses[qemu_plugin_mem_is_store(info)]++;
+    touch(address / LINE);
 }
 
 static void on_translate(uint64_t id, void *tb) {
@@ -103,10 +114,11 @@ static void on_syscall(uint64_t id, unsigned cpu, int64_t nr, uint64_t fd, uint6
         fprintf(out, "R %s\n", region);
         for (; used; used->count = 0, used = used->next_used)
             fprintf(out, "N %u %" PRIu64 "\n", used->id, used->count);
-        if (count_mem) fprintf(out, "M %" PRIu64 " %" PRIu64 "\n", accesses[0], accesses[1]);
+        if (count_mem) fprintf(out, "M %" PRIu64 " %" PRIu64 " %" PRIu64 "\n", accesses[0], accesses[1], lines);
         fflush(out);
     }
-    run_len = lead_len = run_insns = accesses[0] = accesses[1] = 0;
+    run_len = lead_len = run_insns = accesses[0] = accesses[1] = lines = 0;
+    regions++;
     thread = len ? (int)cpu : -1;
     if (!len) return;
     const char *name = (char *)guest_base + (sys_write == ARM_WRITE ? (uint32_t)buf : buf);

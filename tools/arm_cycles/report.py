@@ -49,7 +49,7 @@ def summarise(trace: Trace, opts: Namespace) -> Iterator[Region]:
 
 
 def show(regions: list[Region], opts: Namespace) -> None:
-    keys = [k for k in ("instructions", "cycles", "loads", "stores") if k in regions[0]]
+    keys = [k for k in ("instructions", "cycles", "loads", "stores", "data_bytes") if k in regions[0]]
     average = "mean" if opts.mean else "median"
     cycles = f"; cycles modelled for {opts.core}" if "cycles" in keys else ""
     print(f"{average} per run{cycles}\n{'region':<32}{'runs':>5}" + "".join(f"{k:>15}" for k in keys))

@@ -27,7 +27,7 @@ def readable(name: str) -> str:
 
 @dataclass
 class Run:
-    """One pass through a region: how often each chunk ran, and the loads and stores if counted."""
+    """One pass through a region: how often each chunk ran, and its use of memory if counted."""
 
     chunks: dict[int, int] = field(default_factory=dict)
     accesses: dict[str, int] = field(default_factory=dict)
@@ -81,7 +81,8 @@ class Trace:
                 chunk, count = map(int, rest.split())
                 run.chunks[chunk] = count
             elif kind == "M":
-                run.accesses["loads"], run.accesses["stores"] = map(int, rest.split())
+                loads, stores, lines = map(int, rest.split())
+                run.accesses = {"loads": loads, "stores": stores, "data_bytes": 64 * lines}
 
     def words(self, ids: Iterable[int]) -> list[str]:
         return [word for i in ids for word in self.blocks[i][1]]

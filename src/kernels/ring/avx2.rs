@@ -6,13 +6,13 @@ use core::ops::{Add, Mul, Sub};
 use bytemuck::{Zeroable, cast, pod_read_unaligned};
 
 use super::lanes::{Lanes, unrolled};
-use super::{Method, Poly, Scratch, Source, pointwise, transform};
+use super::{Evaluation, Multiplicand, Poly, Scratch, pointwise, transform};
 use crate::kernels::backend::Avx2;
 
 #[target_feature(enable = "avx2")]
-pub(super) fn forward<M: Method>(
+pub(super) fn forward<M: Evaluation>(
     _: Avx2,
-    source: Source<'_>,
+    source: Multiplicand<'_>,
     scratch: &mut Scratch,
     spectrum: &mut M::Spectrum,
 ) {
@@ -20,7 +20,7 @@ pub(super) fn forward<M: Method>(
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn multiply<M: Method>(
+pub(super) fn multiply<M: Evaluation>(
     _: Avx2,
     row: &[M::Spectrum],
     vector: &[M::Spectrum],
@@ -35,7 +35,7 @@ pub(super) fn multiply<M: Method>(
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn inverse<M: Method>(_: Avx2, sum: &M::Spectrum, scratch: &mut Scratch, product: &mut Poly) {
+pub(super) fn inverse<M: Evaluation>(_: Avx2, sum: &M::Spectrum, scratch: &mut Scratch, product: &mut Poly) {
     transform::inverse::<M, Register>(sum, scratch, product);
 }
 

@@ -4,6 +4,11 @@ use core::ops::{Add, Mul, Sub};
 
 use bytemuck::{Pod, Zeroable};
 
+/// The inverses of 3, 9 and 15 modulo 2^16.
+pub(super) const THIRD: u16 = 43691;
+pub(super) const NINTH: u16 = 36409;
+pub(super) const FIFTEENTH: u16 = 61167;
+
 /// Sixteen lanes in memory.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(32))]

@@ -1,7 +1,7 @@
 //! Inner products in Z\[X\]/(X^256 + 1) modulo a power of two, in wrapping 16-bit lanes.
 //!
 //! With y = X^16, a polynomial is a_0 + a_1 X + ... + a_15 X^15 over the small ring
-//! R = Z\[y\]/(y^16 + 1). A [`Method`] evaluates it at enough points to fix a product, the values are
+//! R = Z\[y\]/(y^16 + 1). A [`Evaluation`] evaluates it at enough points to fix a product, the values are
 //! multiplied in R with one point to a lane, and a whole inner product is interpolated once.
 //! Interpolation divides by a power of two, which is paid for with the bits above the modulus.
 //! No prime is involved, so factors may have any size and sign.
@@ -42,7 +42,7 @@ type Block = [Row; 8];
 type Scratch = [Row; 64];
 
 /// A choice of evaluation points: [`Narrow`] or [`Wide`].
-pub(crate) trait Method {
+pub(crate) trait Evaluation {
     /// The values of one polynomial: three blocks for each sixteen points. Back ends order them differently.
     type Spectrum: Pod + AsRef<[Block]> + AsMut<[Block]>;
 
@@ -62,7 +62,7 @@ const PACKED_WIDTHS: [usize; 5] = [8, 9, 10, 11, 13];
 
 /// A polynomial as it is handed to a transform.
 #[derive(Clone, Copy)]
-enum Source<'a> {
+enum Multiplicand<'a> {
     Plain(&'a Poly),
     /// One of [`PACKED_WIDTHS`], and exactly the bytes of one polynomial of that width.
     Packed(usize, &'a [u8]),
@@ -71,7 +71,7 @@ enum Source<'a> {
 /// A secret vector of `K` polynomials, transformed once for any number of inner products.
 ///
 /// It is large and wiped on drop, so make it where it is used and lend it out by reference.
-pub(crate) struct Multiplier<M: Method, const K: usize> {
+pub(crate) struct SpectralVector<M: Evaluation, const K: usize> {
     backend: Backend,
     row: [M::Spectrum; K],
     vector: Wiped<[M::Spectrum; K]>,
@@ -79,7 +79,7 @@ pub(crate) struct Multiplier<M: Method, const K: usize> {
     scratch: Wiped<Scratch>,
 }
 
-impl<M: Method, const K: usize> Multiplier<M, K> {
+impl<M: Evaluation, const K: usize> SpectralVector<M, K> {
     /// The zero vector.
     #[inline(always)]
     pub(crate) fn new(backend: Backend) -> Self {
@@ -95,12 +95,12 @@ impl<M: Method, const K: usize> Multiplier<M, K> {
 
     /// Replaces one polynomial of the vector.
     pub(crate) fn set(&mut self, index: usize, poly: &Poly) {
-        forward::<M>(self.backend, Source::Plain(poly), &mut self.scratch, &mut self.vector[index]);
+        forward::<M>(self.backend, Multiplicand::Plain(poly), &mut self.scratch, &mut self.vector[index]);
     }
 
     /// Writes the inner product with a public `row`, modulo 2^11 for [`Narrow`] and 2^13 for [`Wide`].
     pub(crate) fn dot(&mut self, row: &[Poly; K], product: &mut Poly) {
-        self.dot_sources(row.each_ref().map(Source::Plain), product);
+        self.dot_sources(row.each_ref().map(Multiplicand::Plain), product);
     }
 
     /// Like [`dot`](Self::dot), and faster, for a row that is still packed with one of [`PACKED_WIDTHS`].
@@ -109,10 +109,10 @@ impl<M: Method, const K: usize> Multiplier<M, K> {
     /// and may be longer than one polynomial.
     pub(crate) fn dot_packed(&mut self, width: usize, row: [&[u8]; K], product: &mut Poly) {
         assert!(PACKED_WIDTHS.contains(&width));
-        self.dot_sources(row.map(|bytes| Source::Packed(width, &bytes[..packed_len(width)])), product);
+        self.dot_sources(row.map(|bytes| Multiplicand::Packed(width, &bytes[..packed_len(width)])), product);
     }
 
-    fn dot_sources(&mut self, row: [Source<'_>; K], product: &mut Poly) {
+    fn dot_sources(&mut self, row: [Multiplicand<'_>; K], product: &mut Poly) {
         let Self { backend, row: spectra, vector, sum, scratch } = self;
         for (source, spectrum) in row.into_iter().zip(spectra.iter_mut()) {
             forward::<M>(*backend, source, scratch, spectrum);
@@ -122,19 +122,24 @@ impl<M: Method, const K: usize> Multiplier<M, K> {
     }
 }
 
-fn forward<M: Method>(
+fn forward<M: Evaluation>(
     backend: Backend,
-    source: Source<'_>,
+    source: Multiplicand<'_>,
     scratch: &mut Scratch,
     spectrum: &mut M::Spectrum,
 ) {
     dispatch!(backend, forward::<M>(source, scratch, spectrum));
 }
 
-fn multiply<M: Method>(backend: Backend, row: &[M::Spectrum], vector: &[M::Spectrum], sum: &mut M::Spectrum) {
+fn multiply<M: Evaluation>(
+    backend: Backend,
+    row: &[M::Spectrum],
+    vector: &[M::Spectrum],
+    sum: &mut M::Spectrum,
+) {
     dispatch!(backend, multiply::<M>(row, vector, sum));
 }
 
-fn inverse<M: Method>(backend: Backend, sum: &M::Spectrum, scratch: &mut Scratch, product: &mut Poly) {
+fn inverse<M: Evaluation>(backend: Backend, sum: &M::Spectrum, scratch: &mut Scratch, product: &mut Poly) {
     dispatch!(backend, inverse::<M>(sum, scratch, product));
 }

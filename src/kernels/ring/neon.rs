@@ -2,8 +2,8 @@
 
 use bytemuck::cast_slice;
 
-use super::toom::{FIFTEENTH, NINTH, THIRD};
-use super::{Block, Method, Poly, Scratch, Source};
+use super::lanes::{FIFTEENTH, NINTH, THIRD};
+use super::{Block, Evaluation, Multiplicand, Poly, Scratch};
 use crate::kernels::backend::Neon;
 use crate::kernels::packing::packed_len;
 
@@ -47,9 +47,9 @@ pub(super) const TOOM: Transforms<[Block; 12]> = Transforms {
     },
 };
 
-pub(super) fn forward<M: Method>(
+pub(super) fn forward<M: Evaluation>(
     _: Neon,
-    source: Source<'_>,
+    source: Multiplicand<'_>,
     scratch: &mut Scratch,
     spectrum: &mut M::Spectrum,
 ) {
@@ -57,18 +57,18 @@ pub(super) fn forward<M: Method>(
     // SAFETY: the first argument shows that the CPU has NEON, and every size is in a type.
     unsafe {
         match source {
-            Source::Plain(poly) => ring_columns_16(poly, columns),
-            Source::Packed(8, bytes) => ring_columns_8(sized(bytes), columns),
-            Source::Packed(9, bytes) => ring_columns_9(sized(bytes), columns),
-            Source::Packed(10, bytes) => ring_columns_10(sized(bytes), columns),
-            Source::Packed(11, bytes) => ring_columns_11(sized(bytes), columns),
-            Source::Packed(_, bytes) => ring_columns_13(sized(bytes), columns),
+            Multiplicand::Plain(poly) => ring_columns_16(poly, columns),
+            Multiplicand::Packed(8, bytes) => ring_columns_8(sized(bytes), columns),
+            Multiplicand::Packed(9, bytes) => ring_columns_9(sized(bytes), columns),
+            Multiplicand::Packed(10, bytes) => ring_columns_10(sized(bytes), columns),
+            Multiplicand::Packed(11, bytes) => ring_columns_11(sized(bytes), columns),
+            Multiplicand::Packed(_, bytes) => ring_columns_13(sized(bytes), columns),
         }
         (M::NEON.forward)(scratch, spectrum);
     }
 }
 
-pub(super) fn multiply<M: Method>(
+pub(super) fn multiply<M: Evaluation>(
     _: Neon,
     row: &[M::Spectrum],
     vector: &[M::Spectrum],
@@ -82,7 +82,7 @@ pub(super) fn multiply<M: Method>(
     }
 }
 
-pub(super) fn inverse<M: Method>(_: Neon, sum: &M::Spectrum, scratch: &mut Scratch, product: &mut Poly) {
+pub(super) fn inverse<M: Evaluation>(_: Neon, sum: &M::Spectrum, scratch: &mut Scratch, product: &mut Poly) {
     // SAFETY: the first argument shows that the CPU has NEON, and every size is in a type.
     unsafe {
         (M::NEON.inverse)(scratch, sum);

@@ -5,12 +5,12 @@
 //! children 2k and 2k + 1 hold those modulo X^n - y^t and X^n + y^t.
 
 use super::lanes::{Lanes, unrolled};
-use super::{Block, Method, Scratch};
+use super::{Block, Evaluation, Scratch};
 
 /// Products modulo 2^11: the inverse transform divides by 32.
 pub(crate) struct Narrow;
 
-impl Method for Narrow {
+impl Evaluation for Narrow {
     type Spectrum = [Block; 6];
 
     #[cfg(neon)]

@@ -7,18 +7,22 @@ use core::ops::{Add, Mul, Sub};
 use bytemuck::{Zeroable, cast_mut, cast_ref};
 
 use super::lanes::{Lanes, Row};
-use super::{Block, Method, Poly, Scratch, Source, pointwise, transform};
+use super::{Block, Evaluation, Multiplicand, Poly, Scratch, pointwise, transform};
 use crate::kernels::{Backend, packing};
 
-pub(super) fn forward<M: Method>(source: Source<'_>, scratch: &mut Scratch, spectrum: &mut M::Spectrum) {
+pub(super) fn forward<M: Evaluation>(
+    source: Multiplicand<'_>,
+    scratch: &mut Scratch,
+    spectrum: &mut M::Spectrum,
+) {
     transform::forward::<M, Row>(source, scratch, spectrum);
 }
 
-pub(super) fn inverse<M: Method>(sum: &M::Spectrum, scratch: &mut Scratch, product: &mut Poly) {
+pub(super) fn inverse<M: Evaluation>(sum: &M::Spectrum, scratch: &mut Scratch, product: &mut Poly) {
     transform::inverse::<M, Row>(sum, scratch, product);
 }
 
-pub(super) fn multiply<M: Method>(row: &[M::Spectrum], vector: &[M::Spectrum], sum: &mut M::Spectrum) {
+pub(super) fn multiply<M: Evaluation>(row: &[M::Spectrum], vector: &[M::Spectrum], sum: &mut M::Spectrum) {
     *sum = Zeroable::zeroed();
     for (left, right) in row.iter().zip(vector) {
         for ((left, right), sum) in left.as_ref().iter().zip(right.as_ref()).zip(sum.as_mut()) {

@@ -31,11 +31,11 @@ fn factors<const K: usize>() -> Vec<([Poly; K], [Poly; K])> {
     factors
 }
 
-fn check<M: Method, const K: usize>(bits: usize) {
+fn check<M: Evaluation, const K: usize>(bits: usize) {
     for (row, vector) in factors::<K>() {
         let expected = schoolbook(&row, &vector);
         for backend in Backend::variants() {
-            let (mut multiplier, mut product) = (Multiplier::<M, K>::new(backend), [0; 256]);
+            let (mut multiplier, mut product) = (SpectralVector::<M, K>::new(backend), [0; 256]);
             vector.iter().enumerate().for_each(|(index, poly)| multiplier.set(index, poly));
             multiplier.dot(&row, &mut product);
             assert_eq!(product, low_bits(expected, bits), "rank {K} on {backend:?}");

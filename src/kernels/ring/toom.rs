@@ -1,17 +1,12 @@
 //! Four-way Toom-Cook in X^4, then two levels of Karatsuba's method in X: 7 × 9 points.
 
-use super::lanes::{Lanes, Row, unrolled};
-use super::{Block, Method, Scratch};
+use super::lanes::{FIFTEENTH, Lanes, NINTH, Row, THIRD, unrolled};
+use super::{Block, Evaluation, Scratch};
 
 /// Products modulo 2^13: interpolation divides by 8.
 pub(crate) struct Wide;
 
-/// The inverses of 3, 9 and 15 modulo 2^16.
-pub(super) const THIRD: u16 = 43691;
-pub(super) const NINTH: u16 = 36409;
-pub(super) const FIFTEENTH: u16 = 61167;
-
-impl Method for Wide {
+impl Evaluation for Wide {
     type Spectrum = [Block; 12];
 
     #[cfg(neon)]

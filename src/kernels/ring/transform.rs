@@ -1,23 +1,23 @@
 //! From a polynomial to its spectrum and back.
 //!
 //! Evaluation wants one element of R to a vector and multiplication wants one to a lane, so there
-//! is a transposition on each side of a [`Method`].
+//! is a transposition on each side of a [`Evaluation`].
 
 use bytemuck::{cast_mut, cast_ref};
 
 use super::lanes::{Lanes, unrolled};
 use super::pointwise::join;
-use super::{Block, Method, Poly, Scratch, Source};
+use super::{Block, Evaluation, Multiplicand, Poly, Scratch};
 
 #[inline(always)]
-pub(super) fn forward<M: Method, V: Lanes>(
-    source: Source<'_>,
+pub(super) fn forward<M: Evaluation, V: Lanes>(
+    source: Multiplicand<'_>,
     scratch: &mut Scratch,
     spectrum: &mut M::Spectrum,
 ) {
     let coefficients = match source {
-        Source::Plain(poly) => V::transpose(cast_ref(poly)),
-        Source::Packed(width, bytes) => V::transpose_packed(width, bytes),
+        Multiplicand::Plain(poly) => V::transpose(cast_ref(poly)),
+        Multiplicand::Packed(width, bytes) => V::transpose_packed(width, bytes),
     };
     M::evaluate(&coefficients, scratch);
     for (values, [even, odd, both]) in
@@ -33,7 +33,7 @@ pub(super) fn forward<M: Method, V: Lanes>(
 }
 
 #[inline(always)]
-pub(super) fn inverse<M: Method, V: Lanes>(sum: &M::Spectrum, scratch: &mut Scratch, product: &mut Poly) {
+pub(super) fn inverse<M: Evaluation, V: Lanes>(sum: &M::Spectrum, scratch: &mut Scratch, product: &mut Poly) {
     for (values, [even, odd, both]) in
         scratch.as_chunks_mut::<16>().0.iter_mut().zip(sum.as_ref().as_chunks().0)
     {

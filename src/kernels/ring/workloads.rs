@@ -4,7 +4,7 @@ use core::hint::black_box;
 
 use bytemuck::Zeroable;
 
-use super::{Method, Multiplier, Narrow, Source, Wide};
+use super::{Evaluation, Multiplicand, Narrow, SpectralVector, Wide};
 use crate::kernels::Backend;
 use crate::kernels::packing::packed_len;
 use crate::kernels::workload::{Measure, Run, Workload};
@@ -26,15 +26,20 @@ const fn workload(name: &'static str, run: Run) -> Workload {
     Workload { family: "ring", name, run }
 }
 
-fn forward<M: Method, const WIDTH: usize>(backend: Backend, measure: Measure<'_>) {
+fn forward<M: Evaluation, const WIDTH: usize>(backend: Backend, measure: Measure<'_>) {
     let (bytes, mut scratch, mut spectrum) =
         (vec![0; packed_len(WIDTH)], Zeroable::zeroed(), Zeroable::zeroed());
     measure(&mut || {
-        super::forward::<M>(backend, Source::Packed(WIDTH, &bytes), &mut scratch, black_box(&mut spectrum))
+        super::forward::<M>(
+            backend,
+            Multiplicand::Packed(WIDTH, &bytes),
+            &mut scratch,
+            black_box(&mut spectrum),
+        )
     });
 }
 
-fn multiply<M: Method>(backend: Backend, measure: Measure<'_>) {
+fn multiply<M: Evaluation>(backend: Backend, measure: Measure<'_>) {
     let (factors, mut sum) = ([[Zeroable::zeroed(); RANK]; 2], Zeroable::zeroed());
     measure(&mut || {
         let [row, vector] = black_box(&factors);
@@ -42,16 +47,16 @@ fn multiply<M: Method>(backend: Backend, measure: Measure<'_>) {
     });
 }
 
-fn inverse<M: Method>(backend: Backend, measure: Measure<'_>) {
+fn inverse<M: Evaluation>(backend: Backend, measure: Measure<'_>) {
     let (sum, mut scratch, mut product) = (Zeroable::zeroed(), Zeroable::zeroed(), [0; 256]);
     measure(&mut || super::inverse::<M>(backend, black_box(&sum), &mut scratch, black_box(&mut product)));
 }
 
 /// From a packed matrix and a plain vector to plain products, wiping included.
-fn matrix<M: Method, const WIDTH: usize>(backend: Backend, measure: Measure<'_>) {
+fn matrix<M: Evaluation, const WIDTH: usize>(backend: Backend, measure: Measure<'_>) {
     let (entry, mut poly) = (vec![0; packed_len(WIDTH)], [0; 256]);
     measure(&mut || {
-        let mut multiplier = Multiplier::<M, RANK>::new(backend);
+        let mut multiplier = SpectralVector::<M, RANK>::new(backend);
         for index in 0..RANK {
             multiplier.set(index, black_box(&poly));
         }

@@ -5,7 +5,10 @@
 
 #![allow(dead_code)]
 
+mod low_order;
 mod portable;
+
+pub(crate) use low_order::has_low_order;
 
 use super::Backend;
 

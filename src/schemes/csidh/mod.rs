@@ -98,8 +98,10 @@ impl Nike for Csidh {
 /// Writes the curve that the secret `seed` leads to from the valid curve `start`.
 pub(crate) fn apply_seed<F: Field>(field: F, backend: Backend, seed: &[u8], start: &[u8], end: &mut [u8]) {
     let start = from_le_bytes(start);
+    // 1. Expand the seed to an exponent for each prime.
     let mut exponents = Wiped::<Exponents>::zeroed();
     exponents::expand(backend, seed, &mut exponents);
+    // 2. Walk that many isogenies, with dummy steps up to the bound of each batch.
     let steps = BATCHES.each_ref().map(|batch| batch.bound);
     let mut blinding = Blinding::new(backend, seed, &start);
     end.copy_from_slice(&to_le_bytes(&action::act(field, &start, &mut exponents, steps, &mut blinding)));

@@ -5,6 +5,7 @@ use core::ops::Range;
 
 use super::expand::{Nonces, Streams};
 use super::params::{MAX_POLYS, Params};
+use super::room::Room;
 use crate::Error;
 use crate::kernels::Backend;
 use crate::kernels::haetae::gaussian::{self, BATCH, Candidate, SQUARE_SPLIT, Samples};
@@ -22,31 +23,44 @@ const ROUND_BATCHES: usize = 2;
 /// The fractional bits of sums of squares and of their inverse roots.
 const PRECISION: u32 = 76;
 
-/// The buffers of the sampler, which the caller wipes.
+/// Each polynomial's samples, and room for a dropped one.
+type Magnitudes = [u64; N + 1];
+
+/// The sampler's small buffers, which the caller wipes.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 pub(super) struct Ball {
-    candidates: [[Candidate; BATCH]; ROUND_BATCHES * MAX_POLYS],
     samples: Samples,
     signs: [Bits; MAX_POLYS],
-    /// Each polynomial's samples, and room for a dropped one.
-    magnitudes: [[u64; N + 1]; MAX_POLYS],
     factor: scale::Factor,
 }
 
 impl Ball {
-    /// Writes a point with 13 fractional bits, and returns its squared length.
+    /// The bytes of a room that come before the point.
+    pub(super) fn point_offset(params: &Params) -> usize {
+        params.polys() * size_of::<Magnitudes>()
+    }
+
+    /// The bytes of a room that sampling uses. The point takes the place of the candidates.
+    pub(super) fn room_len(params: &Params) -> usize {
+        Self::point_offset(params) + params.polys() * ROUND_BATCHES * size_of::<[Candidate; BATCH]>()
+    }
+
+    /// Leaves a point with 13 fractional bits at [`point_offset`](Self::point_offset), and returns its squared length.
     pub(super) fn sample(
         &mut self,
         params: &Params,
         backend: Backend,
-        point: &mut [Poly],
+        room: &mut Room,
         seed: &[u8],
         nonces: &mut Nonces,
     ) -> Result<i64, Error> {
-        let dimension = (N * point.len() + DROPPED) as u128;
+        let count = params.polys();
+        let dimension = (N * count + DROPPED) as u128;
         loop {
-            let mut streams = Streams::new(backend, Function::Shake256, seed, nonces.take(point.len())?);
-            let squares = self.sample_gaussian(backend, &mut streams, point.len());
+            let mut streams = Streams::new(backend, Function::Shake256, seed, nonces.take(count)?);
+            let mut phase = room.phase();
+            let (magnitudes, candidates) = (phase.take(count), phase.take(ROUND_BATCHES * count));
+            let squares = self.sample_gaussian(backend, &mut streams, magnitudes, candidates);
             // Public: whether a draw is kept. This fails with a probability below 2^−200.
             if !declassified(
                 (squares > dimension << (PRECISION - 1)) & (squares < dimension << (PRECISION + 1)),
@@ -54,7 +68,9 @@ impl Ball {
                 continue;
             }
             scale::factor(&mut self.factor, scaling_factor(params, squares));
-            for ((poly, magnitudes), signs) in point.iter_mut().zip(&self.magnitudes).zip(&self.signs) {
+            let mut phase = room.phase();
+            let (magnitudes, point) = (phase.take::<Magnitudes>(count), phase.take::<Poly>(count));
+            for ((poly, magnitudes), signs) in point.iter_mut().zip(&*magnitudes).zip(&self.signs) {
                 scale::scale(backend, poly, &magnitudes.as_chunks().0[0], signs, &self.factor);
             }
             let length = integer::inner_product(backend, point, point);
@@ -65,11 +81,18 @@ impl Ball {
         }
     }
 
-    /// Fills in the signs and magnitudes of `count` polynomials, and returns the sum of the squares.
+    /// Fills in the signs and magnitudes, and returns the sum of the squares.
     ///
     /// In each round the streams lay their candidates end to end, and none gives more than it still
     /// needs. So no block is hashed in vain, and the last few candidates of all streams share batches.
-    fn sample_gaussian(&mut self, backend: Backend, streams: &mut Streams, count: usize) -> u128 {
+    fn sample_gaussian(
+        &mut self,
+        backend: Backend,
+        streams: &mut Streams,
+        magnitudes: &mut [Magnitudes],
+        candidates: &mut [[Candidate; BATCH]],
+    ) -> u128 {
+        let count = magnitudes.len();
         streams.read(self.signs.iter_mut().map(|signs| signs.as_mut_slice()));
         let mut kept = [0; MAX_POLYS];
         let mut squares = 0;
@@ -81,9 +104,9 @@ impl Ball {
             if shares == [0; MAX_POLYS] {
                 return squares;
             }
-            let mut room = self.candidates.as_flattened_mut();
+            let mut rest = candidates.as_flattened_mut();
             streams.read(
-                shares.iter().map_while(|&share| Some(room.split_off_mut(..share)?.as_flattened_mut())),
+                shares.iter().map_while(|&share| Some(rest.split_off_mut(..share)?.as_flattened_mut())),
             );
 
             let mut position = 0;
@@ -92,13 +115,13 @@ impl Ball {
                 while position < end {
                     let first = position % BATCH;
                     if first == 0 {
-                        gaussian::evaluate(backend, &mut self.samples, &self.candidates[position / BATCH]);
+                        gaussian::evaluate(backend, &mut self.samples, &candidates[position / BATCH]);
                         // Public: a rejected candidate is never used, and says nothing about the others.
                         declassify(&mut self.samples.accepted);
                     }
                     let lanes = first..BATCH.min(first + end - position);
                     position += lanes.len();
-                    squares += keep(&self.samples, lanes, &mut self.magnitudes[stream], &mut kept[stream]);
+                    squares += keep(&self.samples, lanes, &mut magnitudes[stream], &mut kept[stream]);
                 }
             }
         }
@@ -106,7 +129,7 @@ impl Ball {
 }
 
 /// Appends the accepted samples among `lanes` to the `kept` magnitudes, and returns the sum of their squares.
-fn keep(samples: &Samples, lanes: Range<usize>, magnitudes: &mut [u64; N + 1], kept: &mut usize) -> u128 {
+fn keep(samples: &Samples, lanes: Range<usize>, magnitudes: &mut Magnitudes, kept: &mut usize) -> u128 {
     let (mut high, mut low, mut count) = (0, 0, *kept);
     for lane in lanes {
         if samples.accepted[lane] != 0 {

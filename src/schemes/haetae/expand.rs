@@ -61,11 +61,16 @@ impl Streams {
 }
 
 /// Samples one uniform polynomial for each nonce.
-pub(super) fn uniform(backend: Backend, polys: &mut [&mut Residues], seed: &[u8], nonces: &[u16]) {
+pub(super) fn uniform(
+    backend: Backend,
+    polys: &mut [Residues],
+    seed: &[u8],
+    nonces: impl ExactSizeIterator<Item = u16>,
+) {
     /// Enough words to make up for those that are refused, nearly always.
     const SPARE: usize = 12;
-    let mut streams = Streams::new(backend, Function::Shake128, seed, nonces.iter().copied());
-    streams.read(polys.iter_mut().map(|poly| bytemuck::bytes_of_mut(*poly)));
+    let mut streams = Streams::new(backend, Function::Shake128, seed, nonces);
+    streams.read(polys.iter_mut().map(bytemuck::bytes_of_mut));
     for (poly, sponge) in polys.iter_mut().zip(&mut streams.sponges) {
         let mut kept = uniform::keep_residues(backend, poly);
         while kept < N {

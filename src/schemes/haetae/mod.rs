@@ -12,6 +12,7 @@ mod keygen;
 mod params;
 mod public_map;
 mod rans;
+mod room;
 mod secret;
 mod sign;
 mod verify;
@@ -85,9 +86,9 @@ const fn row(
 }
 
 impl Keys for Params {
-    /// Signing goes deepest, and its buffers have the size of the largest mode.
+    /// The large buffers are on the heap.
     fn stack_len(&self) -> usize {
-        sign::WORKSPACE_LEN + (12 << 10)
+        14 << 10
     }
 
     fn keygen(

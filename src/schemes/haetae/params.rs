@@ -4,17 +4,16 @@ use super::rans::Code;
 use crate::kernels::haetae::rounding::Step;
 use crate::kernels::haetae::{Bits, N};
 
-/// The largest k, ℓ and k + ℓ, which size the buffers.
+/// The largest k and k + ℓ.
 pub(super) const MAX_ROWS: usize = 4;
-pub(super) const MAX_COLUMNS: usize = 7;
-pub(super) const MAX_POLYS: usize = MAX_ROWS + MAX_COLUMNS;
+pub(super) const MAX_POLYS: usize = 11;
 
 /// The length of ρ, of K and of the seed of key generation.
 pub(super) const SEED_LEN: usize = 32;
 
 /// How the public polynomials p stand for A·s + e.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum KeyForm {
+pub(super) enum PublicForm {
     /// Masked by a uniform vector and without the lowest bit, which moves into the error.
     Rounded,
     /// Times −2, as an NTT.
@@ -35,7 +34,7 @@ pub(super) struct Params {
     pub(super) rows: usize,
     /// ℓ.
     pub(super) columns: usize,
-    pub(super) key_form: KeyForm,
+    pub(super) public_form: PublicForm,
     pub(super) challenges: ChallengeSet,
     /// τ.
     pub(super) weight: usize,
@@ -67,9 +66,9 @@ impl Params {
 
     /// The packed lengths of one polynomial of p and of one of the error.
     pub(super) const fn packed_lens(&self) -> (usize, usize) {
-        match self.key_form {
-            KeyForm::Rounded => (15 * N / 8, 3 * N / 8),
-            KeyForm::Transformed => (16 * N / 8, 2 * N / 8),
+        match self.public_form {
+            PublicForm::Rounded => (15 * N / 8, 3 * N / 8),
+            PublicForm::Transformed => (16 * N / 8, 2 * N / 8),
         }
     }
 
@@ -90,7 +89,7 @@ impl Params {
 pub(super) static MODE_2: Params = Params {
     rows: 2,
     columns: 4,
-    key_form: KeyForm::Rounded,
+    public_form: PublicForm::Rounded,
     challenges: ChallengeSet::FixedWeight,
     weight: 58,
     full_weights: N / 58,
@@ -109,7 +108,7 @@ pub(super) static MODE_2: Params = Params {
 pub(super) static MODE_3: Params = Params {
     rows: 3,
     columns: 6,
-    key_form: KeyForm::Rounded,
+    public_form: PublicForm::Rounded,
     challenges: ChallengeSet::FixedWeight,
     weight: 80,
     full_weights: N / 80,
@@ -128,7 +127,7 @@ pub(super) static MODE_3: Params = Params {
 pub(super) static MODE_5: Params = Params {
     rows: 4,
     columns: 7,
-    key_form: KeyForm::Transformed,
+    public_form: PublicForm::Transformed,
     challenges: ChallengeSet::Lighter,
     weight: 128,
     full_weights: N / 128,

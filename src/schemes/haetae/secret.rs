@@ -3,23 +3,23 @@
 use ctutils::{CtEq, CtSelect};
 
 use super::bits;
-use super::params::{KeyForm, MAX_POLYS, Params};
+use super::params::{Params, PublicForm};
 use crate::kernels::Backend;
 use crate::kernels::haetae::spectrum::{self, Largest, Powers, Scratch};
 use crate::kernels::haetae::{N, Poly};
 use crate::kernels::secret::Wiped;
 
 /// The constant 1 and s in the first ℓ polynomials, and the error in the next k.
-pub(super) type Secret = [Poly; MAX_POLYS];
+pub(super) type Secret = [Poly];
 
 /// The largest magnitude of a coefficient of polynomial `index` of the secret.
 fn bound(params: &Params, index: usize) -> i32 {
-    if index >= params.columns && params.key_form == KeyForm::Rounded { 2 } else { 1 }
+    if index >= params.columns && params.public_form == PublicForm::Rounded { 2 } else { 1 }
 }
 
 /// Writes s and the error at the start of `bytes`.
 pub(super) fn pack(params: &Params, mut bytes: &mut [u8], secret: &Secret) {
-    for (index, poly) in secret.iter().enumerate().take(params.polys()).skip(1) {
+    for (index, poly) in secret.iter().enumerate().skip(1) {
         let bound = bound(params, index);
         match bound {
             1 => bits::pack::<2>(bytes, poly, |x| 1 - x),
@@ -33,7 +33,7 @@ pub(super) fn pack(params: &Params, mut bytes: &mut [u8], secret: &Secret) {
 pub(super) fn unpack(params: &Params, secret: &mut Secret, private: &[u8]) {
     let mut bytes = &private[params.public_len()..];
     secret[0][0] = 1;
-    for (index, poly) in secret.iter_mut().enumerate().take(params.polys()).skip(1) {
+    for (index, poly) in secret.iter_mut().enumerate().skip(1) {
         let bound = bound(params, index);
         match bound {
             1 => bits::unpack::<2>(poly, bytes, |field| 1 - field),
@@ -58,7 +58,7 @@ pub(super) fn is_in_range(params: &Params, secret: &Secret) -> bool {
 /// for ties gives that power no weight.
 pub(super) fn score(params: &Params, backend: Backend, secret: &Secret, scratch: &mut Scratch) -> u64 {
     let (mut powers, mut largest) = (Wiped::<Powers>::zeroed(), Wiped::<Largest>::zeroed());
-    for poly in &secret[1..params.polys()] {
+    for poly in &secret[1..] {
         spectrum::add_powers(backend, &mut powers, poly, scratch);
     }
     spectrum::largest(backend, &mut largest, &powers);

@@ -1,12 +1,15 @@
 //! Verification, in which everything is public.
 
+use alloc::vec;
+use core::slice::from_ref;
+
 use super::challenge::challenge;
 use super::encoding;
-use super::params::{MAX_COLUMNS, MAX_ROWS, Params};
-use super::public_map::PublicMap;
+use super::params::{MAX_ROWS, Params};
+use super::public_map::read_row;
 use crate::Error;
 use crate::kernels::Backend;
-use crate::kernels::haetae::{N, integer, rounding};
+use crate::kernels::haetae::{N, integer, ring, rounding};
 
 pub(super) fn verify(
     params: &Params,
@@ -15,27 +18,44 @@ pub(super) fn verify(
     digest: &[u8; 64],
     signature: &[u8],
 ) -> Result<(), Error> {
-    let (mut response, mut hints) = ([[0; N]; MAX_COLUMNS], [[0; N]; MAX_ROWS]);
-    let response = &mut response[..params.columns];
+    let (mut polys, mut hints) = (vec![[0; N]; 1 + params.columns + params.rows], [[0; N]; MAX_ROWS]);
+    let (vector, high) = polys.split_at_mut(1 + params.columns);
+
+    // 1. Decode the challenge, the response and the hints.
+    let response = &mut vector[1..];
     let claimed = encoding::decode(params, response, &mut hints, signature)?;
-
-    let (mut image, mut scratch) = ([[0; N]; MAX_ROWS], [[0; N]; MAX_COLUMNS]);
-    let image = &mut image[..params.rows];
-    PublicMap::new(params, backend, public).apply(image, response, &mut scratch);
-
+    let mut length = integer::inner_product(backend, response, response);
     let mut parity = response[0];
     rounding::parity(backend, &mut parity, &claimed);
-    let high = &mut scratch[..params.rows];
-    for (row, image) in image.iter_mut().enumerate() {
-        let parity = rounding::parity_of_row(&parity, row);
-        rounding::use_hints(backend, &mut high[row], image, parity, &hints[row], params.step);
+
+    // 2. Rebuild the commitment and the rest of the response. To stay in the cache, each NTT takes the
+    //    place of the polynomial before it, and only one row of the map exists at a time.
+    for column in 0..params.columns {
+        let (done, rest) = vector.split_at_mut(column + 1);
+        ring::ntt(backend, &mut done[column], &rest[0]);
+    }
+    let (image, transformed) = vector.split_last_mut().expect("there is a spare polynomial");
+    let mut entries = vec![[0; N]; params.columns];
+    for (row, high) in high.iter_mut().enumerate() {
+        read_row(params, backend, public, row, &mut entries, [image, high]);
+        ring::pointwise(backend, image, &entries, transformed);
+        ring::inverse_ntt(backend, image);
+        rounding::use_hints(
+            backend,
+            high,
+            image,
+            rounding::parity_of_row(&parity, row),
+            &hints[row],
+            params.step,
+        );
+        length += integer::inner_product(backend, from_ref(image), from_ref(image));
     }
 
-    let length =
-        integer::inner_product(backend, response, response) + integer::inner_product(backend, image, image);
+    // 3. The response must be short.
     if length > params.verifier_bound {
         return Err(Error::MalformedSignature("its response is too long"));
     }
+    // 4. The commitment must lead to the same challenge.
     if challenge(params, backend, high, &parity, digest) != claimed {
         return Err(Error::SignatureMismatch);
     }

@@ -4,11 +4,12 @@
 
 use ctutils::{Choice, CtAssign, CtEq};
 
-use super::matrix::{Matrix, blocks_to_hash};
+use super::matrix::Matrix;
 use super::parameters::{MAX_CIPHERTEXT_LEN, P_LEN, Q_BITS, Q_LEN, Saber};
+use super::schedule::Derived;
 use super::secret::SecretStream;
-use crate::kernels::keccak::Function::{Sha3_256, Sha3_512, Shake128};
-use crate::kernels::keccak::{Job, Sponge, hash, run_jobs};
+use crate::kernels::keccak::Function::{Sha3_256, Shake128};
+use crate::kernels::keccak::{Sponge, hash};
 use crate::kernels::packing::{pack, unpack};
 use crate::kernels::ring::Poly;
 use crate::kernels::secret::Wiped;
@@ -16,9 +17,6 @@ use crate::schemes::checks::{is_small, require};
 use crate::schemes::contract::{Health, Kem, Keys, draw};
 use crate::schemes::multiplier::{Multiplier, SecretVector};
 use crate::{Backend, Error, Random};
-
-/// The output of G: the pre-key, then the seed of the encryption.
-type Derived = [[u8; 32]; 2];
 
 impl<const L: usize, Q: Multiplier, P: Multiplier> Keys for Saber<L, Q, P> {
     fn stack_len(&self) -> usize {
@@ -33,22 +31,27 @@ impl<const L: usize, Q: Multiplier, P: Multiplier> Keys for Saber<L, Q, P> {
         private: &mut [u8],
         _working: &mut [u8],
     ) -> Result<(), Error> {
+        // 1. Draw d, σ and z.
         let (matrix_draw, secret_seed, rejection_key) =
             (&*draw::<32>(random)?, &*draw::<32>(random)?, &*draw::<32>(random)?);
         let (packed_secret, rest) = private.split_at_mut(L * Q_LEN);
         let (b, rho) = public.split_at_mut(L * P_LEN);
+        // 2. ρ = XOF(d)
         hash(backend, Shake128, &[matrix_draw], rho);
 
+        // 3. Sample s from σ. The private key starts with it.
         let (mut matrix, mut stream) = (Matrix::new(backend, rho), SecretStream::<L>::new(backend));
-        run_jobs(backend, &mut [matrix.expand(SecretStream::<L>::BLOCKS), stream.expand(secret_seed)]);
+        matrix.beside_secret(backend, secret_seed, &mut stream);
         let mut secret = self.modulo_q.vector::<L>(backend);
         stream.sample(backend, |j, poly| {
             secret.set(j, poly);
             pack(backend, Q_BITS, poly, &mut packed_secret[j * Q_LEN..][..Q_LEN]);
         });
+        // 4. pk = b ‖ ρ, where b is Aᵀ·s, rounded.
         let mut digest = Sponge::new(backend, Sha3_256);
         Self::rounded_product(backend, &mut matrix, Matrix::column, &mut secret, b, Some(&mut digest));
 
+        // 5. The private key ends with pk ‖ H(pk) ‖ z.
         let (public_copy, rest) = rest.split_at_mut(Self::PUBLIC_LEN);
         digest.absorb(rho).squeeze(&mut rest[..32]);
         public_copy.copy_from_slice(public);
@@ -104,26 +107,20 @@ impl<const L: usize, Q: Multiplier, P: Multiplier> Kem for Saber<L, Q, P> {
         ciphertext: &mut [u8],
         secret: &mut [u8; 32],
     ) -> Result<(), Error> {
-        let draw = &*draw::<32>(random)?;
         let (b, rho) = Self::split_public(public);
-        let mut matrix = Matrix::new(backend, rho);
-        let (mut message, mut public_hash) = (Wiped::<[u8; 32]>::zeroed(), [0; 32]);
-        run_jobs(
-            backend,
-            &mut [
-                matrix.expand(const { blocks_to_hash(Sha3_256, Self::PUBLIC_LEN) + 1 }),
-                Job { sponge: &mut Sponge::new(backend, Sha3_256), input: public, output: &mut public_hash },
-                Job { sponge: &mut Sponge::new(backend, Sha3_256), input: draw, output: &mut *message },
-            ],
-        );
-        let mut derived = Wiped::<Derived>::zeroed();
-        derive(backend, &message, &public_hash, &mut matrix, &mut derived);
-        let [pre_key, seed] = &*derived;
-        let mut coins = SecretStream::new(backend);
-        run_jobs(backend, &mut [matrix.expand(SecretStream::<L>::BLOCKS), coins.expand(seed)]);
+        let (mut matrix, mut coins) = (Matrix::new(backend, rho), SecretStream::new(backend));
+        let (mut message, mut derived) = (Wiped::<[u8; 32]>::zeroed(), Wiped::<Derived>::zeroed());
 
+        // 1. m = H(e), for a draw e
+        let public_hash = matrix.beside_first_hashes(backend, &*draw::<32>(random)?, public, &mut message);
+        // 2. k ‖ r = G(m ‖ H(pk))
+        matrix.beside_derivation(backend, &message, &public_hash, &mut derived);
+        let [pre_key, seed] = &*derived;
+        // 3. ct = Enc(pk, m, r)
+        matrix.beside_secret(backend, seed, &mut coins);
         let (mut digest, mut ciphertext_hash) = (Sponge::new(backend, Sha3_256), [0; 32]);
         self.encrypt(backend, (&mut matrix, b), &message, &coins, ciphertext, Some(&mut digest));
+        // 4. The secret is H(k ‖ H(ct)).
         digest.squeeze(&mut ciphertext_hash);
         hash(backend, Sha3_256, &[pre_key, &ciphertext_hash], secret);
         Ok(())
@@ -137,46 +134,23 @@ impl<const L: usize, Q: Multiplier, P: Multiplier> Kem for Saber<L, Q, P> {
         secret: &mut [u8; 32],
     ) -> Result<(), Error> {
         let parts = Self::split_private(private);
-        let mut message = Wiped::<[u8; 32]>::zeroed();
-        self.decrypt(backend, parts.secret, ciphertext, &mut message);
-
         let (b, rho) = Self::split_public(parts.public);
-        let mut matrix = Matrix::new(backend, rho);
-        let mut derived = Wiped::<Derived>::zeroed();
-        derive(backend, &message, parts.public_hash, &mut matrix, &mut derived);
-        let [pre_key, seed] = &mut *derived;
-        let (mut coins, mut ciphertext_hash) = (SecretStream::new(backend), [0; 32]);
-        run_jobs(
-            backend,
-            &mut [
-                matrix.expand(const { blocks_to_hash(Sha3_256, Self::CIPHERTEXT_LEN) }),
-                Job {
-                    sponge: &mut Sponge::new(backend, Sha3_256),
-                    input: ciphertext,
-                    output: &mut ciphertext_hash,
-                },
-                coins.expand(seed),
-            ],
-        );
+        let (mut matrix, mut coins) = (Matrix::new(backend, rho), SecretStream::new(backend));
+        let (mut message, mut derived) = (Wiped::<[u8; 32]>::zeroed(), Wiped::<Derived>::zeroed());
 
+        // 1. m′ = Dec(s, ct)
+        self.decrypt(backend, parts.secret, ciphertext, &mut message);
+        // 2. k′ ‖ r′ = G(m′ ‖ H(pk))
+        matrix.beside_derivation(backend, &message, parts.public_hash, &mut derived);
+        let [pre_key, seed] = &mut *derived;
+        // 3. ct′ = Enc(pk, m′, r′)
+        let ciphertext_hash = matrix.beside_secret_and_hash(backend, seed, &mut coins, ciphertext);
         let mut room = Wiped::<[u8; MAX_CIPHERTEXT_LEN]>::zeroed();
         let expected = &mut room[..Self::CIPHERTEXT_LEN];
         self.encrypt(backend, (&mut matrix, b), &message, &coins, expected, None);
+        // 4. The secret is H(k′ ‖ H(ct)), with z in place of k′ unless ct′ = ct.
         pre_key[..].ct_assign(parts.rejection_key, expected.ct_ne(ciphertext));
         hash(backend, Sha3_256, &[pre_key, &ciphertext_hash], secret);
         Ok(())
     }
-}
-
-/// Writes G(message ‖ H(public key)).
-fn derive<const L: usize>(
-    backend: Backend,
-    message: &[u8; 32],
-    public_hash: &[u8],
-    matrix: &mut Matrix<L>,
-    derived: &mut Derived,
-) {
-    let mut sponge = Sponge::new(backend, Sha3_512);
-    let job = Job { sponge: sponge.absorb(message), input: public_hash, output: derived.as_flattened_mut() };
-    run_jobs(backend, &mut [matrix.expand(1), job]);
 }

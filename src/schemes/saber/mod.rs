@@ -5,6 +5,7 @@ mod encryption;
 mod kem;
 mod matrix;
 mod parameters;
+mod schedule;
 mod secret;
 
 pub(crate) use self::parameters::Saber;

@@ -7,7 +7,7 @@ use super::parameters::{Parameters, SECRET_BITS, SEED_LEN, polynomial_mut, polyn
 use crate::kernels::Backend;
 use crate::kernels::keccak::{Function, run_jobs};
 use crate::kernels::packing::{pack_rounded, packed_len, unpack};
-use crate::kernels::ring::{Multiplier, Narrow, Poly};
+use crate::kernels::ring::{Narrow, Poly, SpectralVector};
 use crate::kernels::secret::Wiped;
 use crate::kernels::smaug::{MAX_EPHEMERAL_BYTES, ephemeral};
 
@@ -15,7 +15,7 @@ use crate::kernels::smaug::{MAX_EPHEMERAL_BYTES, ephemeral};
 pub(super) struct Cipher<'a, const K: usize> {
     pub(super) parameters: &'a Parameters<K>,
     pub(super) backend: Backend,
-    pub(super) multiplier: &'a mut Multiplier<Narrow, K>,
+    pub(super) vector: &'a mut SpectralVector<Narrow, K>,
     pub(super) poly: &'a mut Poly,
 }
 
@@ -33,10 +33,10 @@ impl<const K: usize> Cipher<'_, K> {
         let (u, v) = ciphertext.split_at_mut(K * packed_len(u_bits));
         self.sample_ephemeral(coins);
         for i in 0..K {
-            self.multiplier.dot_packed(key_bits, matrix.column(i), self.poly);
+            self.vector.dot_packed(key_bits, matrix.column(i), self.poly);
             self.round_into(u_bits, polynomial_mut(u_bits, u, i));
         }
-        self.multiplier.dot_packed(key_bits, polynomials(key_bits, &public[SEED_LEN..]), self.poly);
+        self.vector.dot_packed(key_bits, polynomials(key_bits, &public[SEED_LEN..]), self.poly);
         encoding.add(self.backend, key_bits, message, self.poly);
         self.round_into(v_bits, v);
     }
@@ -47,9 +47,9 @@ impl<const K: usize> Cipher<'_, K> {
         let (u, packed_v) = ciphertext.split_at(K * packed_len(u_bits));
         for (i, packed) in polynomials::<K>(SECRET_BITS, secret).into_iter().enumerate() {
             unpack_secret(self.backend, packed, self.poly);
-            self.multiplier.set(i, self.poly);
+            self.vector.set(i, self.poly);
         }
-        self.multiplier.dot_packed(u_bits, polynomials(u_bits, u), self.poly);
+        self.vector.dot_packed(u_bits, polynomials(u_bits, u), self.poly);
         let mut v = [0; 256];
         unpack(self.backend, v_bits, packed_v, &mut v);
         for (sum, v) in self.poly.iter_mut().zip(&v) {
@@ -65,7 +65,7 @@ impl<const K: usize> Cipher<'_, K> {
         run_jobs(self.backend, &mut expansions(sponges, coins, |i| [i], &mut streams, packed_len(width)));
         for (i, stream) in streams.iter().enumerate() {
             ephemeral(self.backend, width, &stream[..packed_len(width)], self.poly);
-            self.multiplier.set(i, self.poly);
+            self.vector.set(i, self.poly);
         }
     }
 

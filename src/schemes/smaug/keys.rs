@@ -2,12 +2,12 @@
 
 use ctutils::{Choice, CtEq};
 
-use super::hashing::{Matrix, expansions, sponges};
+use super::hashing::Matrix;
 use super::parameters::{Parameters, SECRET_BITS, SEED_LEN, polynomial_mut, polynomials};
 use crate::kernels::Backend;
 use crate::kernels::keccak::{Function, hash};
 use crate::kernels::packing::{pack, unpack};
-use crate::kernels::ring::{Multiplier, Narrow, Poly};
+use crate::kernels::ring::{Narrow, Poly, SpectralVector};
 use crate::kernels::secret::{Wiped, declassified};
 use crate::kernels::smaug::{FIXED_WEIGHT_BYTES, NOISE_BOUND, NOISE_BYTES, fixed_weight, noise};
 use crate::schemes::checks::{is_small, require};
@@ -30,35 +30,34 @@ impl<const K: usize> Keys for Parameters<K> {
         private: &mut [u8],
         _working: &mut [u8],
     ) -> Result<(), Error> {
+        // 1. Draw z and d.
         let (rejection_seed, key_seed) = (&*draw::<SEED_LEN>(random)?, &*draw::<SEED_LEN>(random)?);
+        // 2. σ ‖ ρ = SHA3-512(d)
         let mut seeds = Wiped::<[[u8; SEED_LEN]; 2]>::zeroed();
         hash(backend, Function::Sha3_512, &[key_seed], seeds.as_flattened_mut());
         let [secret_seed, matrix_seed] = &*seeds;
 
+        // 3. Expand ρ to A, and σ to the bits of s and e.
         let mut matrix = Matrix::<K>::zeroed();
         let mut secret_streams = Wiped::<[[u8; FIXED_WEIGHT_BYTES]; K]>::zeroed();
         let mut noise_streams = Wiped::<[[u8; NOISE_BYTES]; K]>::zeroed();
-        let (first, second) =
-            (&mut sponges(backend, Function::Shake256), &mut sponges(backend, Function::Shake256));
-        let secrets =
-            expansions(first, secret_seed, |i| [Self::nonce(i), 0], &mut secret_streams, FIXED_WEIGHT_BYTES);
-        let noises = expansions(second, secret_seed, |i| [Self::nonce(i)], &mut noise_streams, NOISE_BYTES);
-        matrix.expand(backend, self.key_bits, matrix_seed, secrets.into_iter().chain(noises));
+        self.expand_seeds(backend, &seeds, &mut matrix, &mut secret_streams, &mut noise_streams);
 
-        let mut multiplier = Multiplier::<Narrow, K>::new(backend);
+        // 4. Sample s. The private key starts with 1 - s.
+        let mut vector = SpectralVector::<Narrow, K>::new(backend);
         let (mut poly, mut product) = (Wiped::<Poly>::zeroed(), Wiped::<Poly>::zeroed());
         for (i, stream) in secret_streams.iter_mut().enumerate() {
             self.sample_secret(backend, secret_seed, i as u8, stream, &mut poly)?;
-            multiplier.set(i, &poly);
+            vector.set(i, &poly);
             subtract_from_one(&mut poly);
             pack(backend, SECRET_BITS, &poly, polynomial_mut(SECRET_BITS, private, i));
         }
 
-        // b = e - A·s
+        // 5. pk = ρ ‖ b, for b = e - A·s
         let (public_seed, b) = public.split_at_mut(SEED_LEN);
         public_seed.copy_from_slice(matrix_seed);
         for (i, stream) in noise_streams.iter().enumerate() {
-            multiplier.dot_packed(self.key_bits, matrix.row(i), &mut product);
+            vector.dot_packed(self.key_bits, matrix.row(i), &mut product);
             noise(backend, stream, &mut poly);
             for (value, product) in poly.iter_mut().zip(product.iter()) {
                 *value = value.wrapping_sub(*product);
@@ -66,6 +65,7 @@ impl<const K: usize> Keys for Parameters<K> {
             pack(backend, self.key_bits, &poly, polynomial_mut(self.key_bits, b, i));
         }
 
+        // 6. The private key ends with z ‖ pk.
         let (stored_seed, stored_public) = private[Self::SECRET_LEN..].split_at_mut(SEED_LEN);
         stored_seed.copy_from_slice(rejection_seed);
         stored_public.copy_from_slice(public);
@@ -80,24 +80,19 @@ impl<const K: usize> Keys for Parameters<K> {
         _working: &mut [u8],
     ) -> Result<Health, Error> {
         let key = Self::split_private(private);
-        let mut multiplier = Multiplier::<Narrow, K>::new(backend);
+        let mut vector = SpectralVector::<Narrow, K>::new(backend);
         let mut poly = Wiped::<Poly>::zeroed();
         for (i, packed) in polynomials::<K>(SECRET_BITS, key.secret).into_iter().enumerate() {
             unpack_secret(backend, packed, &mut poly);
             self.check_secret(&poly)?;
-            multiplier.set(i, &poly);
+            vector.set(i, &poly);
         }
         public.copy_from_slice(key.public);
-        self.check_noise(backend, &mut multiplier, public)
+        self.check_noise(backend, &mut vector, public)
     }
 }
 
 impl<const K: usize> Parameters<K> {
-    /// What sets the streams of secret and noise polynomial `index` apart from the others.
-    fn nonce(index: u8) -> u8 {
-        K as u8 * index
-    }
-
     /// `stream` holds the output for the first attempt, which all but certainly succeeds.
     fn sample_secret(
         &self,
@@ -130,7 +125,7 @@ impl<const K: usize> Parameters<K> {
     fn check_noise(
         &self,
         backend: Backend,
-        secret: &mut Multiplier<Narrow, K>,
+        secret: &mut SpectralVector<Narrow, K>,
         public: &[u8],
     ) -> Result<Health, Error> {
         let (matrix_seed, packed_b) = public.split_at(SEED_LEN);

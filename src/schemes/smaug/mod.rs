@@ -6,6 +6,7 @@ mod kem;
 mod keys;
 mod message;
 mod parameters;
+mod schedule;
 
 use self::message::Encoding;
 use self::parameters::Parameters;

@@ -31,6 +31,7 @@ impl<const K: usize, M: Multiplier> Keys for Round1<K, M> {
         private: &mut [u8],
         _working: &mut [u8],
     ) -> Result<(), Error> {
+        // 1. Draw the seed and the rejection key, and derive the seeds of s and A.
         let (draw, rejection_key) = (&*draw::<32>(random)?, &*draw::<32>(random)?);
         let (rho, b) = public.split_at_mut(32);
         let (mut seeds, mut secret_seed) = (Wiped::<[u8; 64]>::zeroed(), Wiped::<[[u8; 32]; 1]>::zeroed());
@@ -38,11 +39,13 @@ impl<const K: usize, M: Multiplier> Keys for Round1<K, M> {
         // No index reaches the hash of these 40 bytes, so every polynomial of the secret is the same.
         // That is what breaks the scheme, and its known answers depend on it.
         hash_each(backend, [(Shake128, &seeds[..40], &mut secret_seed[0]), (Shake128, &seeds[32..], rho)]);
+        // 2. Sample s.
         let mut poly = Wiped::<[Ternary; 1]>::zeroed();
         sparse(backend, &secret_seed, Self::SECRET_WEIGHT, Self::SPARSE_BLOCKS, &mut poly);
         let mut secret = self.multiplier.vector::<K>(backend);
         load(backend, &mut secret, [&poly[0]; K]);
 
+        // 3. pk = ρ ‖ b, for b = e - A·s
         let mut matrix: Matrix<K> = [[[0; ENCODED_LEN]; K]; K];
         hash(backend, Shake128, &[rho], bytemuck::bytes_of_mut(&mut matrix));
         let mut bits = Wiped::<[[u8; NOISE_LEN]; K]>::zeroed();
@@ -56,6 +59,7 @@ impl<const K: usize, M: Multiplier> Keys for Round1<K, M> {
             }
             encode(&sample, bytes);
         }
+        // 4. The private key is s, the rejection key and pk.
         Self::write_private(&poly[0], rejection_key, public, private);
         Ok(())
     }
@@ -139,7 +143,9 @@ impl<const K: usize, M: Multiplier> Kem for Round1<K, M> {
         ciphertext: &mut [u8],
         secret: &mut [u8; 32],
     ) -> Result<(), Error> {
+        // 1. Draw μ.
         let message = &*draw::<32>(random)?;
+        // 2. ct = Encrypt(pk, μ), with coins from μ and H(pk)
         let (rho, b) = Self::split_public(public);
         let mut matrix: Matrix<K> = [[[0; ENCODED_LEN]; K]; K];
         let (mut public_hash, mut ciphertext_hash) = ([0; 32], [0; 32]);
@@ -148,6 +154,7 @@ impl<const K: usize, M: Multiplier> Kem for Round1<K, M> {
             [(Shake128, rho, bytemuck::bytes_of_mut(&mut matrix)), (Sha3_256, public, &mut public_hash)],
         );
         self.encrypt(backend, Expanded { matrix: &matrix, b, hash: &public_hash }, message, ciphertext);
+        // 3. The secret is SHAKE256(μ ‖ H(ct)).
         hash(backend, Sha3_256, &[ciphertext], &mut ciphertext_hash);
         hash(backend, Shake256, &[message, &ciphertext_hash], secret);
         Ok(())
@@ -162,8 +169,10 @@ impl<const K: usize, M: Multiplier> Kem for Round1<K, M> {
     ) -> Result<(), Error> {
         let parts = Self::split_private(private);
         let mut message = Wiped::<[u8; 32]>::zeroed();
+        // 1. μ′ = Decrypt(s, ct)
         self.decrypt(backend, &parts, ciphertext, &mut message);
 
+        // 2. ct′ = Encrypt(pk, μ′)
         let (rho, b) = Self::split_public(parts.public);
         let mut matrix: Matrix<K> = [[[0; ENCODED_LEN]; K]; K];
         let (mut public_hash, mut ciphertext_hash) = ([0; 32], [0; 32]);
@@ -178,6 +187,7 @@ impl<const K: usize, M: Multiplier> Kem for Round1<K, M> {
         let mut room = Wiped::<[u8; MAX_CIPHERTEXT_LEN]>::zeroed();
         let expected = &mut room[..Self::CIPHERTEXT_LEN];
         self.encrypt(backend, Expanded { matrix: &matrix, b, hash: &public_hash }, &*message, expected);
+        // 3. The secret is SHAKE256(μ′ ‖ H(ct)), with the rejection key in place of μ′ unless ct′ = ct.
         message[..].ct_assign(parts.rejection_key, expected.ct_ne(ciphertext));
         hash(backend, Shake256, &[&*message, &ciphertext_hash], secret);
         Ok(())

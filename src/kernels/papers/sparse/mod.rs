@@ -45,14 +45,14 @@ impl Terms {
 
 /// Whose kernels to use. Without NEON, both are the plain ones.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Method {
+pub(crate) enum Adder {
     /// What the compiler makes of plain loops.
     Plain,
     /// The paper's assembly.
     Neon,
 }
 
-impl Method {
+impl Adder {
     pub(crate) fn add(self, backend: Backend, window: &mut Poly, dense: &Poly) {
         dispatch!(backend, {
             Neon(cpu) if matches!(self, Self::Neon) => neon::add(cpu, window, dense),

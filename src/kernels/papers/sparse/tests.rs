@@ -15,7 +15,7 @@ fn a_single_term_rotates_the_other_factor() {
             if n < shift { start[n].wrapping_sub(term) } else { start[n].wrapping_add(term) }
         });
         for backend in Backend::variants() {
-            for method in [Method::Plain, Method::Neon] {
+            for method in [Adder::Plain, Adder::Neon] {
                 let mut sum = start;
                 method.multiply_add(backend, &mut sum, &dense, &terms);
                 assert_eq!(sum, expected, "{method:?} on {backend:?}, shift {shift}");

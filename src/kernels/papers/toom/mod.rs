@@ -25,7 +25,7 @@ pub(crate) type Product = [u16; 512];
 
 /// How to evaluate and interpolate. Without NEON, every method is the plain one.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Method {
+pub(crate) enum Evaluator {
     /// What the compiler makes of plain loops.
     Plain,
     /// The paper's: evaluation in NEON and general registers at once.
@@ -43,7 +43,7 @@ const fn inverse(odd: u16) -> u16 {
     odd.wrapping_pow((1 << 14) - 1)
 }
 
-impl Method {
+impl Evaluator {
     /// Methods may differ in whether they first cut a coefficient to the 13 bits that matter.
     pub(crate) fn evaluate(self, backend: Backend, points: &mut Points, factor: &Poly) {
         dispatch!(backend, {

@@ -5,8 +5,8 @@ use crate::kernels::testing::Inputs;
 
 const LOW_13_BITS: u16 = 0x1fff;
 
-fn methods() -> impl Iterator<Item = (Method, Backend)> {
-    let methods = [Method::Plain, Method::Interleaved, Method::NeonOnly];
+fn methods() -> impl Iterator<Item = (Evaluator, Backend)> {
+    let methods = [Evaluator::Plain, Evaluator::Interleaved, Evaluator::NeonOnly];
     Backend::variants().flat_map(move |backend| methods.map(|method| (method, backend)))
 }
 

@@ -12,7 +12,7 @@ use self::multiplier::saber_with;
 use super::kem::{Rivals, product, substitute, whole};
 use super::{Comparison, Paper, anywhere, on_neon};
 use crate::kernels::Backend;
-use crate::kernels::papers::toom::Method::{self, Interleaved, NeonOnly, Plain};
+use crate::kernels::papers::toom::Evaluator::{self, Interleaved, NeonOnly, Plain};
 use crate::kernels::ring::{Poly, Wide};
 use crate::kernels::workload::Measure;
 use crate::schemes::SABER;
@@ -65,7 +65,7 @@ fn secret() -> Poly {
 }
 
 /// Both factors, as the paper measures it.
-fn evaluation(method: Method, backend: Backend, measure: Measure<'_>) {
+fn evaluation(method: Evaluator, backend: Backend, measure: Measure<'_>) {
     let (factors, mut points) = ([array::from_fn(|n| 31 * n as u16), secret()], [[[0; 64]; 7]; 2]);
     measure(&mut || {
         method.evaluate(backend, black_box(&mut points[0]), black_box(&factors[0]));
@@ -73,7 +73,7 @@ fn evaluation(method: Method, backend: Backend, measure: Measure<'_>) {
     });
 }
 
-fn interpolation(method: Method, backend: Backend, measure: Measure<'_>) {
+fn interpolation(method: Evaluator, backend: Backend, measure: Measure<'_>) {
     let (values, mut product) = ([array::from_fn(|n| n as u16); 7], [0; 512]);
     measure(&mut || method.interpolate(backend, black_box(&mut product), black_box(&values)));
 }

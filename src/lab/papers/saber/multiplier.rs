@@ -1,18 +1,18 @@
 //! Saber on the paper's multiplier, which evaluates and interpolates every product on its own.
 
 use crate::kernels::Backend;
-use crate::kernels::papers::toom::Method;
+use crate::kernels::papers::toom::Evaluator;
 use crate::kernels::ring::Poly;
 use crate::schemes::multiplier::{Multiplier, SecretVector};
 use crate::schemes::saber::Saber;
 
 struct Factors<const K: usize> {
-    method: Method,
+    method: Evaluator,
     backend: Backend,
     polys: [Poly; K],
 }
 
-impl Multiplier for Method {
+impl Multiplier for Evaluator {
     fn vector<const K: usize>(&self, backend: Backend) -> impl SecretVector<K> {
         Factors { method: *self, backend, polys: [[0; 256]; K] }
     }
@@ -32,6 +32,6 @@ impl<const K: usize> SecretVector<K> for Factors<K> {
 }
 
 /// The parameter set of rank `L`, with every product made by `method`.
-pub(super) const fn saber_with<const L: usize>(method: Method) -> Saber<L, Method, Method> {
+pub(super) const fn saber_with<const L: usize>(method: Evaluator) -> Saber<L, Evaluator, Evaluator> {
     Saber { modulo_q: method, modulo_p: method }
 }

@@ -11,7 +11,7 @@ use core::hint::black_box;
 use super::kem::{Rivals, product, substitute, whole};
 use super::{Comparison, Paper, anywhere, on_neon};
 use crate::kernels::Backend;
-use crate::kernels::papers::sparse::Method::{self, Neon, Plain};
+use crate::kernels::papers::sparse::Adder::{self, Neon, Plain};
 use crate::kernels::ring::{Narrow, Poly};
 use crate::kernels::workload::Measure;
 use crate::schemes::scheme::Scheme;
@@ -26,16 +26,16 @@ pub(super) static PAPER: Paper = Paper {
             subject: "add",
             published: "8.9",
             contenders: &[
-                anywhere("baseline", |backend, measure| shifted(Method::add, Plain, backend, measure)),
-                on_neon("paper", |backend, measure| shifted(Method::add, Neon, backend, measure)),
+                anywhere("baseline", |backend, measure| shifted(Adder::add, Plain, backend, measure)),
+                on_neon("paper", |backend, measure| shifted(Adder::add, Neon, backend, measure)),
             ],
         },
         Comparison {
             subject: "sub",
             published: "8.9",
             contenders: &[
-                anywhere("baseline", |backend, measure| shifted(Method::sub, Plain, backend, measure)),
-                on_neon("paper", |backend, measure| shifted(Method::sub, Neon, backend, measure)),
+                anywhere("baseline", |backend, measure| shifted(Adder::sub, Plain, backend, measure)),
+                on_neon("paper", |backend, measure| shifted(Adder::sub, Neon, backend, measure)),
             ],
         },
         Comparison {
@@ -90,8 +90,8 @@ fn secret() -> Poly {
 
 /// Measures `step` on a window at an odd position, as a shift can leave it.
 fn shifted(
-    step: impl Fn(Method, Backend, &mut Poly, &Poly),
-    method: Method,
+    step: impl Fn(Adder, Backend, &mut Poly, &Poly),
+    method: Adder,
     backend: Backend,
     measure: Measure<'_>,
 ) {
@@ -99,7 +99,7 @@ fn shifted(
     measure(&mut || step(method, backend, black_box(&mut *window), black_box(&dense)));
 }
 
-fn reduce(method: Method, backend: Backend, measure: Measure<'_>) {
+fn reduce(method: Adder, backend: Backend, measure: Measure<'_>) {
     let (scratch, mut sum) = (array::from_fn(|n| n as u16), [0; 256]);
     measure(&mut || method.reduce(backend, black_box(&mut sum), black_box(&scratch)));
 }

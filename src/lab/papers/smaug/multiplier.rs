@@ -1,17 +1,17 @@
 //! Round-1 SMAUG on the paper's multiplier, which reduces every product on its own.
 
 use crate::kernels::Backend;
-use crate::kernels::papers::sparse::{Method, Terms};
+use crate::kernels::papers::sparse::{Adder, Terms};
 use crate::kernels::ring::Poly;
 use crate::schemes::multiplier::{Multiplier, SecretVector};
 
 struct Lists<const K: usize> {
-    method: Method,
+    method: Adder,
     backend: Backend,
     terms: [Terms; K],
 }
 
-impl Multiplier for Method {
+impl Multiplier for Adder {
     fn vector<const K: usize>(&self, backend: Backend) -> impl SecretVector<K> {
         Lists { method: *self, backend, terms: [Terms::NONE; K] }
     }
