@@ -76,9 +76,9 @@ run_on() {
 
 # cargo_test TARGET [ARG...]: an emulated target tests the release build, which runs faster and is needed anyway.
 cargo_test() {
-    local profile=release
-    ! is_host "$1" || profile="test"
-    cargo_for "$1" test --profile "$profile" "${@:2}"
+    local build=--release
+    ! is_host "$1" || build=--all-features
+    cargo_for "$1" test "$build" "${@:2}"
 }
 
 # unit_tests TARGET: builds the library's unit tests and prints the program's path.
