@@ -26,6 +26,7 @@ impl PublicKey {
 
 impl Fingerprint {
     pub(super) const PREFIX: &str = "SHA256:";
+    pub(super) const TEXT_LEN: usize = Self::PREFIX.len() + 43;
 
     /// The fingerprint with this digest.
     pub fn from_bytes(digest: [u8; 32]) -> Self {

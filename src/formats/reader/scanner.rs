@@ -175,7 +175,9 @@ impl Scanner<'_> {
             self.hints.scheme = Some(scheme);
         } else if ahead.eat("key: ") && ahead.is_at(Fingerprint::PREFIX) {
             self.hint_line = ahead.line();
-            self.hints.key = Some(ahead.public_word(WORD_LIMIT));
+            let start = ahead.public_word(WORD_LIMIT);
+            skip_wrapped_digits(&mut ahead, Fingerprint::TEXT_LEN.saturating_sub(start.len()));
+            self.hints.key = Some(start);
         } else if ahead.eat("created: ") {
             ahead.public_word(WORD_LIMIT);
         } else if ahead.eat("public key: ") && ahead.is_at("age1") {
@@ -290,5 +292,16 @@ impl Scanner<'_> {
         }
         self.cursor = ahead;
         Some((Form::Name(name), SecretBytes::default()))
+    }
+}
+
+/// Takes the rest of a word that mail has wrapped, if the next lines hold just `count` digits.
+fn skip_wrapped_digits(cursor: &mut Cursor<'_>, mut count: usize) {
+    let mut ahead = cursor.clone();
+    while count > 0 && ahead.eat_gap() && ahead.class() == Class::Digit {
+        count -= ahead.eat_digits(count).len();
+    }
+    if count == 0 && ahead.is_at_line_end() {
+        *cursor = ahead;
     }
 }

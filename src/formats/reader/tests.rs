@@ -179,10 +179,8 @@ fn a_list_allows_only_keys_comments_and_blank_lines() {
     assert_eq!(cleaned(format!("{a}{}", prefixed("> ", &b))), Err(Error::StrayText { line }));
     assert_eq!(cleaned(format!("{a}age1pq1{}\n", "q".repeat(500))), Err(Error::BadChecksum { line }));
     assert_eq!(cleaned(format!("{a}ssh-ed25519 AAAAC3\n")), Err(Error::Foreign("an SSH key")));
-    assert!(matches!(
-        cleaned(format!("{a}{}", b.replace("-----BEGIN", "#-----BEGIN"))),
-        Err(Error::NoBegin { .. })
-    ));
+    let half_commented = b.replace("-----BEGIN", "#-----BEGIN");
+    assert_eq!(cleaned(format!("{a}{half_commented}")), Err(Error::KeyLike { line: line + 3 }));
     assert_eq!(cleaned(format!("{}\n{b}", &a[..300])), Err(Error::NoEnd { line: 3 }));
 }
 
