@@ -121,7 +121,10 @@ fn exercise(scheme: &'static Scheme, backend: Backend, see: &mut dyn FnMut(&[u8]
             see(sent.as_bytes());
             see(key.decapsulate(&ciphertext).unwrap().as_bytes());
             ciphertext[0] ^= 1;
-            see(key.decapsulate(&ciphertext).unwrap().as_bytes());
+            match key.decapsulate(&ciphertext) {
+                Ok(unrelated) => see(unrelated.as_bytes()),
+                Err(error) => assert_eq!(error, Error::CiphertextRejected),
+            }
         }
         Kind::Signature => drop(key.sign(b"message", b"", &mut draws).unwrap()),
         _ => see(key.agree(key.public_key(), b"").unwrap().as_bytes()),
@@ -166,6 +169,79 @@ fn no_secret_is_left_in_freed_memory_or_on_the_stack() {
         }
     }
     assert!(leaks.is_empty(), "{leaks:#?}");
+}
+
+#[cfg(feature = "formats")]
+mod files {
+    use pqtool::formats::age::{Encoding, Passphrase, SealedFile, Sealer};
+    use pqtool::formats::read_private_key;
+    use ring::hmac::{HMAC_SHA256, Key, sign};
+
+    use super::*;
+
+    /// Where `work` leaves a copy of one of the `needles`, if anywhere.
+    fn leak(needles: &[Needle], work: impl FnOnce() + Send) -> Option<&'static str> {
+        let mut in_heap = false;
+        let stack = stack_after(|| in_heap = heap_keeps(needles, work));
+        in_heap.then_some("heap").or(holds_any(&stack, needles).then_some("stack"))
+    }
+
+    #[test]
+    fn reading_and_writing_key_files_leaves_neither_the_key_nor_its_text() {
+        for scheme in [&schemes::X_WING, &schemes::SMAUG_128, &schemes::SMAUG_192_X25519, &schemes::ML_DSA_44]
+        {
+            let key = PrivateKey::generate(scheme, Backend::detect(), &mut Draws(1)).unwrap();
+            let forms = || [Some(key.to_pem()), key.to_der(), key.to_age()].into_iter().flatten();
+            let mut needles = secrets_of(scheme);
+            for file in forms() {
+                let body = file.split(|&byte| byte == b'\n').rfind(|line| line.len() > 28 && line[0] != b'-');
+                needles.push(*body.unwrap_or(&file).last_chunk().unwrap());
+            }
+            needles.retain(|needle| !holds_any(key.public_key().as_bytes(), &[*needle]));
+            let work = || forms().for_each(|file| drop(read_private_key(&file).unwrap()));
+            assert_eq!(leak(&needles, work), None, "{scheme}");
+        }
+    }
+
+    /// The file key, which is the first draw, and the keys of the header and the payload of `sealed`.
+    fn keys_of(sealed: &[u8]) -> Vec<Needle> {
+        let mut file_key = [0; NEEDLE];
+        Draws(2).fill(&mut file_key).unwrap();
+        let nonce = &sealed[SealedFile::read(sealed).unwrap().header_len()..][..16];
+        let derive = |salt: &[u8], info: &[u8]| {
+            let secret = sign(&Key::new(HMAC_SHA256, salt), &file_key);
+            *sign(&Key::new(HMAC_SHA256, secret.as_ref()), &[info, &[1]].concat())
+                .as_ref()
+                .first_chunk()
+                .unwrap()
+        };
+        vec![file_key, derive(b"", b"header"), derive(nonce, b"payload")]
+    }
+
+    #[test]
+    fn sealing_and_opening_leave_no_key_and_no_plaintext() {
+        let plaintext = *b"attack at 4 a.m.";
+        let keys = [&schemes::X_WING, &schemes::SMAUG_128]
+            .map(|scheme| PrivateKey::generate(scheme, Backend::detect(), &mut Draws(1)).unwrap());
+        let passphrase = Passphrase::new(b"passphrase").with_work_factor(2);
+        for choice in 0..=keys.len() {
+            let round_trip = || {
+                let sealer = match keys.get(choice) {
+                    Some(key) => Sealer::with_random([key.public_key()], &mut Draws(2)),
+                    None => Sealer::with_random([passphrase], &mut Draws(2)),
+                };
+                let mut sealed = Vec::new();
+                sealer.unwrap().seal(&plaintext[..], &mut sealed, Encoding::Binary).unwrap();
+                let file = SealedFile::read(sealed.as_slice()).unwrap();
+                let file_key =
+                    keys.get(choice).map_or_else(|| file.unlock(&passphrase), |key| file.unlock(key));
+                file.open(&file_key.unwrap().unwrap(), std::io::sink()).unwrap();
+                sealed
+            };
+            let needles = [keys_of(&round_trip()), vec![plaintext]].concat();
+            assert_eq!(leak(&needles, || drop(round_trip())), None, "recipient {choice}");
+        }
+    }
 }
 
 #[test]

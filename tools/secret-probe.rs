@@ -1,12 +1,15 @@
 //! Runs operations on secrets for the constant-time checks, in the release build.
 //!
-//! - `taint`: everything that our own schemes do with a secret, marked for Valgrind (`check-taint`).
+//! - `taint`: all that the schemes, key files and sealed files do with a secret, marked for Valgrind (`check-taint`).
 //! - `trace SEED`: whole KEM operations between marks, for qemu (`check-traces`).
 //! - `planted-branch`, `planted-address`, `planted-division`: faults that the checks must catch.
 
 use std::hint::black_box;
 
-use pqtool::lab::probes::taint::{is_covered, mark, mark_secret, needs_one_key, round_trip_key_files};
+use pqtool::lab::probes::taint::{
+    is_covered, mark, mark_secret, needs_one_key, round_trip_key_files, round_trip_sealed_file,
+    try_classic_identity,
+};
 use pqtool::{Backend, Error, Kind, PrivateKey, Random, Scheme, schemes};
 
 /// Repeatable draws, each marked secret.
@@ -53,6 +56,9 @@ fn taint(scheme: &'static Scheme, backend: Backend) -> Result<(), Error> {
     // The file forms are the same code on every back end, and a CSIDH import is slow under Valgrind.
     if backend == Backend::detect() {
         round_trip_key_files(&key, backend);
+        if scheme.receives_files() {
+            round_trip_sealed_file(&key, draws);
+        }
     }
     Ok(())
 }
@@ -72,9 +78,9 @@ fn trace(scheme: &'static Scheme, backend: Backend, variant: usize, seed: u64) -
     let accepted = seed % 2 == 1;
     ciphertext[97 * seed as usize] ^= u8::from(!accepted);
     mark(&decaps);
-    let received = key.decapsulate(&ciphertext)?;
+    let received = key.decapsulate(&ciphertext);
     mark("");
-    assert_eq!(sent == received, accepted);
+    assert_eq!(received == Ok(sent), accepted);
     Ok(())
 }
 
@@ -100,6 +106,7 @@ fn main() -> Result<(), Error> {
                 own_schemes().try_for_each(|scheme| taint(scheme, backend))?;
                 println!("followed {} schemes on {backend:?}", own_schemes().count());
             }
+            try_classic_identity(&mut SecretDraws(1));
         }
         ["trace", seed] => {
             let seed = seed.parse().expect("the seed is a number from 1 to 6");

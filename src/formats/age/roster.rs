@@ -6,6 +6,7 @@ use super::error::Error;
 use super::primitives::{Aead, FileKey, ZERO_NONCE, without_traces};
 use super::stanza::{ROSTER, Stanza};
 use crate::formats::Fingerprint;
+use crate::kernels::secret::declassify;
 
 fn cipher(file_key: &FileKey) -> Aead {
     Aead::new(&file_key.derive(b"", b"pqtool/v1/roster"))
@@ -29,6 +30,8 @@ fn decode(stanza: &Stanza, file_key: &FileKey) -> Option<BTreeSet<Fingerprint>> 
     let (ciphertext, tag) = stanza.body.split_last_chunk()?;
     let mut digests = ciphertext.to_vec();
     let authentic = without_traces(|| cipher(file_key).open(ZERO_NONCE, &mut digests, tag));
+    // Public: to whoever holds the file key, these are names of public keys.
+    declassify(digests.as_mut_slice());
     let (digests, rest) = digests.as_chunks();
     (authentic && stanza.line == ROSTER && !digests.is_empty() && rest.is_empty())
         .then(|| digests.iter().copied().map(Fingerprint::from_bytes).collect())
