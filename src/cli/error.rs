@@ -5,7 +5,7 @@ use std::io;
 use std::process::ExitCode;
 
 use super::io::report;
-use pqtool::formats::{self, age};
+use pqtool::formats::{self, age, signed};
 use pqtool::keyring;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
@@ -33,11 +33,13 @@ pub(crate) struct Error {
     /// Empty if there is nothing more to say.
     message: String,
     hints: Vec<String>,
+    /// The cause in a word for scripts, if it is not the usual one for the status.
+    word: Option<&'static str>,
 }
 
 impl Error {
     fn new(status: Status, message: impl Display) -> Self {
-        Self { status, message: message.to_string(), hints: Vec::new() }
+        Self { status, message: message.to_string(), hints: Vec::new(), word: None }
     }
 
     pub(crate) fn rejected(message: impl Display) -> Self {
@@ -63,6 +65,19 @@ impl Error {
 
     pub(crate) fn with_status(self, status: Status) -> Self {
         Self { status, ..self }
+    }
+
+    /// Sets the `error` of a JSON verdict. These words are permanent.
+    pub(crate) fn because(self, word: &'static str) -> Self {
+        Self { word: Some(word), ..self }
+    }
+
+    pub(crate) fn word(&self) -> &'static str {
+        self.word.unwrap_or(match self.status {
+            Status::Rejected => "damaged",
+            Status::Usage => "usage",
+            Status::Failed | Status::ClosedPipe => "failed",
+        })
     }
 
     pub(crate) fn status(&self) -> Status {
@@ -116,6 +131,22 @@ impl Error {
             | BadChecksum { .. }
             | CutDer => failure.hint("get a fresh copy of the whole file"),
             _ => failure,
+        }
+    }
+
+    pub(crate) fn bad_signature(file: impl Display, cause: impl Display) -> Self {
+        Self::rejected(format!("bad signature in {file}: {cause}")).because("bad-signature")
+    }
+
+    /// `file` is being signed, or holds a stamped signature or a signed stream.
+    pub(crate) fn signed(file: impl Display, error: signed::Error) -> Self {
+        use signed::Error::*;
+        match error {
+            Read(error) => Self::io(format!("cannot read {file}"), error),
+            Write(error) => Self::io(format!("cannot write the data of {file}"), error),
+            Key(_) | Field(_) => Self::failed(error),
+            NotSigned => Self::rejected(format!("cannot verify {file}: {error}")).because("unsigned"),
+            _ => Self::bad_signature(file, error),
         }
     }
 

@@ -12,6 +12,7 @@ mod load;
 mod manual;
 mod passphrase;
 mod session;
+mod signatures;
 mod system;
 mod usage;
 mod wording;

@@ -2,6 +2,7 @@
 
 pub mod age;
 mod bech32;
+pub(crate) mod buffer;
 mod der;
 mod digits;
 mod encrypted_pkcs8;
@@ -11,6 +12,7 @@ mod item;
 mod label;
 mod protected;
 mod reader;
+pub mod signed;
 pub mod writer;
 
 pub use error::Error;

@@ -146,39 +146,48 @@ fn peak_memory(child: &Child) -> u64 {
     status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
 }
 
-#[test]
-#[ignore = "needs Linux, and moves 5 GiB"]
-fn native_only_five_gib_pass_through_a_pipe_in_under_16_mib() {
+/// Pipes 5 GiB through two commands, of which the second undoes the first, and each stays under `mib`.
+fn pass_five_gib(dir: &Sandbox, there: &str, back: &str, mib: u64) {
     const LENGTH: u64 = 5 << 30;
-    let dir = Sandbox::with_keys(&[("a", "smaug-128"), ("s", "haetae-2")]);
     let piece = vec![0x5a; 1 << 20];
-    let mut seal = dir.command("seal -r a.pub").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let mut open = dir
-        .command("open -k a.key")
-        .stdin(seal.stdout.take().unwrap())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let mut opened = open.stdout.take().unwrap();
+    let mut first = dir.command(there).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut second =
+        dir.command(back).stdin(first.stdout.take().unwrap()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut result = second.stdout.take().unwrap();
     std::thread::scope(|scope| {
         let reader = scope.spawn(|| {
             let (mut buffer, mut total) = (vec![0; piece.len()], 0);
-            while let length @ 1.. = opened.read(&mut buffer).unwrap() {
+            while let length @ 1.. = result.read(&mut buffer).unwrap() {
                 assert!(buffer[..length] == piece[..length]);
                 total += length as u64;
             }
             total
         });
-        let mut input = seal.stdin.take().unwrap();
+        let mut input = first.stdin.take().unwrap();
         (0..LENGTH >> 20).for_each(|_| input.write_all(&piece).unwrap());
-        let peaks = [peak_memory(&seal), peak_memory(&open)];
+        let peaks = [peak_memory(&first), peak_memory(&second)];
         drop(input);
         assert_eq!(reader.join().unwrap(), LENGTH);
-        assert!(peaks.iter().all(|&peak| peak < 16 << 10), "{peaks:?} KiB");
+        assert!(peaks.iter().all(|&peak| peak < mib << 10), "{peaks:?} KiB");
     });
-    assert!(seal.wait().unwrap().success() && open.wait().unwrap().success());
+    assert!(first.wait().unwrap().success() && second.wait().unwrap().success());
+}
 
-    for line in ["sign -k s.key -o sig", "verify -q -p s.pub -s sig"] {
+#[test]
+#[ignore = "needs Linux, and moves 5 GiB"]
+fn native_only_five_gib_are_signed_and_verified_in_under_32_mib() {
+    let dir = Sandbox::with_keys(&[("s", "haetae-2")]);
+    pass_five_gib(&dir, "sign -k s.key --attach", "verify -q -p s.pub --attached", 32);
+}
+
+#[test]
+#[ignore = "needs Linux, and moves 5 GiB"]
+fn native_only_five_gib_pass_through_a_pipe_in_under_16_mib() {
+    let dir = Sandbox::with_keys(&[("a", "smaug-128"), ("s", "haetae-2")]);
+    pass_five_gib(&dir, "seal -r a.pub", "open -k a.key", 16);
+
+    let (piece, verify) = (vec![0x5a; 1 << 20], "verify -q -p s.pub -s sig");
+    for line in ["sign -k s.key -o sig", verify, "sign -k s.key --stamp -o sig", verify] {
         let mut child = dir.command(line).stdin(Stdio::piped()).spawn().unwrap();
         (0..64).for_each(|_| child.stdin.as_mut().unwrap().write_all(&piece).unwrap());
         assert!(peak_memory(&child) < 16 << 10, "{line}");

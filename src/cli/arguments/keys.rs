@@ -5,7 +5,7 @@ use std::fmt;
 
 use clap::builder::{OsStringValueParser, TypedValueParser, ValueParser, ValueParserFactory};
 use clap::{Args, ValueHint};
-use pqtool::formats::SecretBytes;
+use pqtool::formats::{Fingerprint, SecretBytes};
 use pqtool::keyring::Name;
 
 use super::streams::Source;
@@ -31,6 +31,19 @@ impl KeySource {
             Some(name) => name.parse().map(Self::Keyring),
             None if is_recipient => Ok(Self::Literal(lossy.into_owned())),
             None => Ok(Self::File(text.into())),
+        }
+    }
+
+    /// For the options that also take a fingerprint. No file of that name can take a whole one's place.
+    pub(crate) fn fingerprint(&self) -> Result<Option<Fingerprint>, Error> {
+        let Self::File(Source::File(path)) = self else { return Ok(None) };
+        let text = path.to_string_lossy();
+        match Fingerprint::parse(&text) {
+            None if text.starts_with("SHA256:") && !path.exists() => Err(Error::usage(format!(
+                "{self} is no fingerprint: 43 characters of base64 must follow 'SHA256:'"
+            ))
+            .hint("'pqtool inspect PUB' shows a key's")),
+            parsed => Ok(parsed),
         }
     }
 }

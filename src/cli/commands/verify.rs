@@ -1,110 +1,125 @@
 //! `pqtool verify`
 
-use std::collections::HashSet;
-
 use clap::ValueHint;
 
-use crate::cli::arguments::{BareScheme, Context, KeySource, Source};
-use crate::cli::io::{Input, report};
-use crate::cli::load::{Half, KeyFile, Purpose, load_artifact};
-use crate::cli::{Error, Result, Session, wording};
-use pqtool::formats::{ArtifactKind, Hints};
-use pqtool::{Kind, PublicKey};
+use crate::cli::arguments::{BareScheme, Context, KeySource, Sink, Source};
+use crate::cli::io::{Content, Form, Input, Output};
+use crate::cli::signatures::{Proof, Trust, Verdicts, signature_beside, verify_detached};
+use crate::cli::{Error, Result, Session};
 
 const EXAMPLES: &str = "\
 Examples:
   pqtool verify -p release.pub app.tar.gz         # reads app.tar.gz.sig
-  tar c src | pqtool verify -p @old -p @new -s src.sig --context nightly";
+  pqtool verify -p maintainers/ --strict --json dist/*.gz
+  tar c src | pqtool verify -p @old -p @new -s src.sig --context nightly
+  curl -fsS \"$URL\" | pqtool verify --attached -p SHA256:... | tar x";
 
-const PURPOSE: Purpose = Purpose::Consume(Kind::Signature);
-
-/// Check the signature of a file or a stream
+/// Check the signatures of files or a stream
 ///
-/// It succeeds if any of the given keys signed, and names that key on standard error. No other
-/// key is trusted: not one in the keyring, nor one that the signature names.
+/// It succeeds if any of the given keys signed, and names that key on standard error, with the
+/// time, name and comment of a stamp. No other key is trusted: not one in the keyring, nor one
+/// that the signature names. A revoked key always fails. With several files, the highest exit
+/// status counts.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A file of public keys, or @NAME; may be repeated
-    #[arg(short, long, value_name = "PUB", required = true, value_hint = ValueHint::FilePath)]
+    /// A file or folder of public keys, @NAME, or for a stamp SHA256:...; may be repeated
+    #[arg(short, long, value_name = "PUB", required = true, value_hint = ValueHint::AnyPath)]
     public: Vec<KeySource>,
 
-    /// The signature, as PEM, hex or bare bytes [default: IN.sig]
+    /// The signature, as PEM, hex, base64 or bare bytes [default: IN.sig]
     #[arg(short, long, value_name = "SIG", value_hint = ValueHint::FilePath)]
     signature: Option<Source>,
+
+    /// Read a signed stream, and write its data as each part proves signed
+    #[arg(long, conflicts_with = "signature")]
+    attached: bool,
+
+    /// Write that data to this file, whole or not at all, with mode 0600
+    #[arg(short, long, value_name = "OUT", requires = "attached", value_hint = ValueHint::FilePath)]
+    output: Option<Sink>,
 
     /// The context that was given to sign
     #[arg(long, value_name = "TEXT", value_hint = ValueHint::Other)]
     context: Option<Context>,
 
-    /// The data that was signed
+    /// Also fail for a retired or expired key, and for a stamp without the file's name
+    #[arg(long)]
+    strict: bool,
+
+    /// Print an array with an object for each file
+    #[arg(long)]
+    json: bool,
+
+    /// The data that was signed, or the signed stream
     #[arg(value_name = "IN", default_value = "-", value_hint = ValueHint::FilePath)]
-    input: Source,
+    inputs: Vec<Source>,
 
     #[command(flatten)]
     bare: BareScheme,
 }
 
 pub(super) fn run(args: Args, session: &Session) -> Result<()> {
-    let source = signature_source(args.signature, &args.input)?;
-    let load = |source| KeyFile::load(session, source, args.bare.scheme, Half::Public);
-    let files = args.public.iter().map(load).collect::<Result<Vec<_>>>()?;
-    let mut keys = distinct_keys(&files)?;
-    let input = Input::open(&args.input)?;
-    let schemes: Vec<_> = keys.iter().map(|(_, key)| key.scheme()).collect();
-    let signature = load_artifact(session, &source, ArtifactKind::Signature, &schemes)?;
-    keys.retain(|(_, key)| key.scheme() == signature.scheme);
+    let jobs = args.jobs()?;
+    let mut trust = Trust::load(session, &args.public, args.bare.scheme, args.strict, args.context.clone())?;
+    trust.names_files = jobs.len() > 1;
+    let mut verdicts = Verdicts::new(args.json);
+    for (input, job) in jobs {
+        let proof = match job {
+            Job::Detached(signature) => verify_detached(session, &trust, input, &signature),
+            Job::Attached(sink) => verify_attached(session, &trust, input, &sink),
+        };
+        verdicts.add(input, proof.map(Some));
+    }
+    verdicts.finish()
+}
 
-    let context = args.context.unwrap_or_default().0;
-    let mut verifiers =
-        keys.iter().map(|(_, key)| Ok(key.verifier(&context)?)).collect::<Result<Vec<_>>>()?;
-    input.stream("verifying", |piece| verifiers.iter_mut().for_each(|verifier| verifier.update(piece)))?;
-    for (verifier, (file, key)) in verifiers.into_iter().zip(&keys) {
-        match verifier.verify(&signature.bytes) {
-            Ok(()) => {
-                report::note(format!("Good signature from {}: {}", file.name, wording::key(key)));
-                return file.check_lapse(PURPOSE);
+enum Job {
+    /// With the signature.
+    Detached(Source),
+    /// With the place for the data.
+    Attached(Sink),
+}
+
+impl Args {
+    fn jobs(&self) -> Result<Vec<(&Source, Job)>> {
+        if self.inputs.len() > 1 && self.attached {
+            return Err(Error::usage("--attached reads one signed stream"));
+        }
+        if self.inputs.len() > 1 && self.signature.is_some() {
+            return Err(Error::usage("-s names the signature of one file")
+                .hint("without it, each FILE is checked against FILE.sig; -p is repeated for several keys"));
+        }
+        self.inputs.iter().map(|input| Ok((input, self.job(input)?))).collect()
+    }
+
+    fn job(&self, input: &Source) -> Result<Job> {
+        if self.attached {
+            let sink = self.output.clone().unwrap_or(Sink::Stdout);
+            if self.json && sink.is_stdout() {
+                return Err(Error::usage("the data and the JSON cannot both go to standard output")
+                    .hint("name a file for the data with -o, or /dev/null to drop it"));
             }
-            Err(pqtool::Error::SignatureMismatch) => {}
-            Err(malformed) => return Err(Error::rejected(format!("bad signature in {source}: {malformed}"))),
+            return Ok(Job::Attached(sink));
         }
-    }
-    Err(mismatch(&source, &args.input, &signature.hints, &keys))
-}
-
-fn signature_source(given: Option<Source>, input: &Source) -> Result<Source> {
-    match (given, input) {
-        (Some(source), _) => Ok(source),
-        (None, Source::File(path)) if !input.is_stdin() => Ok(Source::File(path.with_added_extension("sig"))),
-        _ => Err(Error::usage("the data comes from standard input, so there is no IN.sig")
-            .hint("name the signature with -s")),
+        let signature = self.signature.clone().or_else(|| signature_beside(input).map(Source::File));
+        signature.map(Job::Detached).ok_or_else(|| {
+            Error::usage("the data comes from standard input, so there is no IN.sig")
+                .hint("name the signature with -s, or read a signed stream with --attached")
+        })
     }
 }
 
-/// Each key costs a hash of the whole input, so repeats are dropped.
-fn distinct_keys<'a>(files: &'a [KeyFile<'a>]) -> Result<Vec<(&'a KeyFile<'a>, &'a PublicKey)>> {
-    let (mut keys, mut seen) = (Vec::new(), HashSet::new());
-    for file in files {
-        let fresh = file.public_keys(PURPOSE)?.into_iter().filter(|key| seen.insert(key.fingerprint()));
-        keys.extend(fresh.map(|key| (file, key)));
-    }
-    Ok(keys)
-}
-
-/// Says as much of the cause as the signature's `# key:` line lets us know.
-fn mismatch(signature: &Source, input: &Source, hints: &Hints, keys: &[(&KeyFile<'_>, &PublicKey)]) -> Error {
-    let bad = |cause: &str| Error::rejected(format!("bad signature in {signature}: {cause}"));
-    let is_named = |(_, key): &(_, &PublicKey)| hints.other_key_than(key.fingerprint()).is_none();
-    match &hints.key {
-        None => bad(&format!("another key signed it, or the data in {input} or the context differ")),
-        Some(_) if keys.iter().any(is_named) => {
-            bad(&format!("the data in {input} or the context differ from what was signed"))
-        }
-        Some(stated) => {
-            let error = bad("another key signed it").hint(format!("it names the key {stated}"));
-            keys.iter().take(4).fold(error, |error, (file, key)| {
-                error.hint(format!("{} is {}", file.name, key.fingerprint()))
-            })
-        }
-    }
+fn verify_attached(session: &Session, trust: &Trust<'_>, source: &Source, sink: &Sink) -> Result<Proof> {
+    let input = Input::open(source)?;
+    let mut output = Output::create(session, sink, Content::Secret(Form::Unknown))?;
+    let progress = input.start("verifying");
+    let proof = trust.copy_stream(&source.to_string(), progress.counting(input), &mut output);
+    let proof = proof.map_err(|error| match error.word() {
+        "unsigned" => error.hint(
+            "leave out --attached if the signature is a file of its own; 'pqtool open --from' reads a sealed file",
+        ),
+        _ => error,
+    })?;
+    output.commit().map(|()| proof)
 }

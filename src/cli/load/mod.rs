@@ -9,7 +9,7 @@ mod purpose;
 mod recipients;
 mod selection;
 
-pub(crate) use artifacts::load_artifact;
+pub(crate) use artifacts::{Signature, load_artifact, load_signature};
 pub(crate) use folder::public_key_files;
 pub(crate) use identities::{Identities, read_sealed};
 pub(crate) use key_file::{Half, KeyFile, warn_of_weakness};

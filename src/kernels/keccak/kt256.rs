@@ -25,6 +25,7 @@ const FINAL_NODE: u8 = 0x06;
 const NO_CUSTOMISATION: [u8; 1] = [0];
 
 /// Hashes `message` on this thread.
+#[cfg(test)]
 pub(crate) fn hash(backend: Backend, message: &[u8]) -> Digest {
     let (first, rest) = message.split_at(message.len().min(CHUNK_LEN));
     let (leaves, tail) = rest.as_chunks::<CHUNK_LEN>();

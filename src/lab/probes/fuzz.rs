@@ -4,6 +4,7 @@ use std::io::{self, Read};
 use std::sync::LazyLock;
 
 use crate::formats::age::{self, Encoding, Identity, Passphrase, SealedFile, Sealer};
+use crate::formats::signed::{Stamp, StampedSignature, StreamVerifier};
 use crate::formats::{self, Item};
 use crate::kernels::keccak::{Function, Sponge};
 use crate::keyring::Entry;
@@ -14,13 +15,14 @@ use crate::{Backend, PrivateKey, Scheme};
 pub type Target = fn(&[u8]);
 
 /// Every target by its name.
-pub const TARGETS: [(&str, Target); 6] = [
+pub const TARGETS: [(&str, Target); 7] = [
     ("key_file", key_file),
     ("keyring_entry", keyring_entry),
     ("age_header", age_header),
     ("age_armor", age_armor),
     ("age_stream", age_stream),
     ("haetae_signature", haetae_signature),
+    ("stamp", stamp),
 ];
 
 fn repeatable_random() -> Sponge {
@@ -136,4 +138,23 @@ pub fn haetae_signature(data: &[u8]) {
     let portable =
         crate::PublicKey::from_bytes(key.scheme(), Backend::PORTABLE, key.public_key().as_bytes()).unwrap();
     assert_eq!(portable.verify(b"fuzz", b"", &signature), verdict);
+}
+
+/// A stamp that parses must encode back to itself. Read as a short signed stream, however its bytes arrive,
+/// the input gives out data only if it verifies, and then it is that data with a stamped signature around it.
+pub fn stamp(data: &[u8]) {
+    let text = Stamp::claimed_in(data).map(|stamp| stamp.encode()).unwrap_or_default();
+    assert!(data.starts_with(&text));
+    let read = |piece| {
+        let mut released = Vec::new();
+        let outcome = StreamVerifier::new(&mut released, b"", |_| true).read_all(Trickle(data, piece));
+        (outcome.map_err(|error| error.to_string()), released)
+    };
+    let (outcome, released) = read(usize::MAX);
+    assert_eq!(read(7), (outcome.clone(), released.clone()));
+    let detached = StampedSignature::from_bytes(&[&text, &data[text.len() + released.len()..]].concat());
+    match outcome {
+        Ok(stamp) => assert!(detached.unwrap().verify(stamp.key(), &released[..], b"").is_ok()),
+        Err(_) => assert!(released.is_empty()),
+    }
 }

@@ -1,0 +1,101 @@
+//! Verifying data against a signature in a file of its own, plain or stamped.
+
+use super::Proof;
+use super::trust::{Signatory, Trust};
+use crate::cli::arguments::Source;
+use crate::cli::io::Input;
+use crate::cli::load::{Signature, load_signature};
+use crate::cli::{Error, Result, Session};
+use pqtool::formats::Artifact;
+use pqtool::formats::signed::{self, StampedSignature};
+
+pub(crate) fn verify_detached(
+    session: &Session,
+    trust: &Trust<'_>,
+    data: &Source,
+    source: &Source,
+) -> Result<Proof> {
+    let mut input = Input::open(data)?;
+    // A fingerprint has no scheme, and serves no plain signature.
+    let schemes: Option<Vec<_>> =
+        trust.signatories.iter().map(|given| Some(given.key.as_ref()?.scheme())).collect();
+    let signature = load_signature(session, source, schemes.as_deref())
+        .map_err(|error| explain_absence(error, source, &mut input))?;
+    let check = Check { trust, data, signature: source.to_string() };
+    let (signatory, proof) = match signature {
+        Signature::Plain(signature) => check.plain(&signature, input),
+        Signature::Stamped(bytes) => check.stamped(&bytes, input),
+    }?;
+    trust.accept(data, signatory, proof)
+}
+
+fn explain_absence(error: Error, signature: &Source, input: &mut Input) -> Error {
+    if !matches!(signature, Source::File(path) if path.try_exists().is_ok_and(|exists| !exists)) {
+        return error;
+    }
+    let error = error.because("unsigned");
+    if input.len().is_some() && input.read_after(&[], 16).is_ok_and(|start| signed::looks_signed(&start)) {
+        return error.hint(format!("{} is a signed stream; read it with --attached", input.name));
+    }
+    error
+}
+
+struct Check<'a> {
+    trust: &'a Trust<'a>,
+    data: &'a Source,
+    /// The name of its file.
+    signature: String,
+}
+
+impl<'a> Check<'a> {
+    fn stamped(&self, bytes: &[u8], input: Input) -> Result<(&'a Signatory, Proof)> {
+        let failure = |error| match error {
+            signed::Error::Mismatch { .. } => self.bad(&format!(
+                "the data in {}, the stamp or the context differ from what was signed",
+                self.data
+            )),
+            signed::Error::NotSigned => self.bad("it is malformed: it does not start with a stamp"),
+            other => Error::signed(&self.signature, other),
+        };
+        let signature = StampedSignature::from_bytes(bytes).map_err(failure)?;
+        let key = signature.claimed_stamp().key();
+        let signatory = self.trust.signatory_of(key.fingerprint(), &self.signature)?;
+        let progress = input.start("verifying");
+        let stamp = signature.verify(key, progress.counting(input), &self.trust.context).map_err(failure)?;
+        Ok((signatory, Proof::Stamped(stamp.clone())))
+    }
+
+    /// The message's hash starts with the key, so each key of the scheme hashes all the input.
+    fn plain(&self, signature: &Artifact, input: Input) -> Result<(&'a Signatory, Proof)> {
+        let mut attempts = Vec::new();
+        for signatory in &self.trust.signatories {
+            if let Some(key) = signatory.key.as_ref().filter(|key| key.scheme() == signature.scheme) {
+                attempts.push((signatory, key, key.verifier(&self.trust.context)?));
+            }
+        }
+        input.stream("verifying", |piece| {
+            attempts.iter_mut().for_each(|(.., verifier)| verifier.update(piece))
+        })?;
+        for (signatory, key, verifier) in attempts {
+            match verifier.verify(&signature.bytes) {
+                Ok(()) => return Ok((signatory, Proof::Plain(key.clone()))),
+                Err(pqtool::Error::SignatureMismatch) => {}
+                Err(malformed) => return Err(self.bad(&malformed.to_string())),
+            }
+        }
+        // The signature's `# key:` line tells more of the cause.
+        let (data, hints) = (self.data, &signature.hints);
+        let is_named = |given: &Signatory| hints.other_key_than(given.fingerprint).is_none();
+        Err(match &hints.key {
+            None => self.bad(&format!("another key signed it, or the data in {data} or the context differ")),
+            Some(_) if self.trust.signatories.iter().any(is_named) => {
+                self.bad(&format!("the data in {data} or the context differ from what was signed"))
+            }
+            Some(stated) => self.trust.other_key(&self.signature, stated),
+        })
+    }
+
+    fn bad(&self, cause: &str) -> Error {
+        Error::bad_signature(&self.signature, cause)
+    }
+}

@@ -1,0 +1,13 @@
+//! Who wrote it: what `sign`, `verify`, `seal --sign` and `open --from` share.
+
+mod author;
+mod detached;
+mod proof;
+mod trust;
+mod verdicts;
+
+pub(crate) use author::{Author, Comment, signature_beside};
+pub(crate) use detached::verify_detached;
+pub(crate) use proof::Proof;
+pub(crate) use trust::Trust;
+pub(crate) use verdicts::Verdicts;
