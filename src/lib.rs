@@ -90,6 +90,11 @@ mod random;
 
 mod error;
 
+#[cfg(test)]
+#[allow(dead_code)]
+#[path = "../tests/library/support.rs"]
+mod test_support;
+
 pub use error::Error;
 pub use kernels::Backend;
 pub use keys::{PrivateKey, PublicKey, SharedSecret, Signer, Verifier};

@@ -20,6 +20,7 @@ pub(crate) mod keccak;
 pub(crate) mod ml_dsa;
 #[cfg(feature = "standards")]
 pub(crate) mod ml_kem;
+mod ntt32;
 pub(crate) mod packing;
 #[cfg(feature = "cli")]
 pub(crate) mod papers;

@@ -2,10 +2,12 @@
 
 use core::fmt::Debug;
 use core::ops::RangeInclusive;
+use std::vec::Vec;
 
 use bytemuck::Pod;
 
 use super::Backend;
+use super::ntt32::{N, Poly};
 
 /// SplitMix64: quick, repeatable, and not for secrets.
 pub(crate) struct Inputs(u64);
@@ -52,4 +54,15 @@ pub(crate) fn agreed<T: Clone + PartialEq + Debug>(start: T, kernel: impl Fn(Bac
         assert_eq!(result(backend), portable, "{backend:?}");
     }
     portable
+}
+
+/// Twelve polynomials: all at one end of `range`, at both ends, and anywhere within it.
+pub(crate) fn polys(range: RangeInclusive<i32>) -> Vec<Poly> {
+    let (ends, mut inputs) = ([*range.start(), *range.end()], Inputs::new(64513));
+    let mut polys = vec![[ends[0]; N], [ends[1]; N]];
+    for _ in 0..5 {
+        polys.push([(); N].map(|()| ends[inputs.word() as usize % 2]));
+        polys.push([(); N].map(|()| inputs.within(ends[0].into()..=ends[1].into()) as i32));
+    }
+    polys
 }

@@ -57,7 +57,7 @@ impl<'a> Signer<'a> {
             .guarded(|| scheme.sign(backend, self.key.operand(), &digest, random, &mut signature))?;
         // Public: the signature is what gets sent.
         declassify(signature.as_mut_slice());
-        // Import cannot check the low bits t0 of an expanded ML-DSA key, and damage there spoils signatures.
+        // Import does not check the low bits t0 of an expanded ML-DSA key, and damage there spoils signatures.
         if self.key.scheme().expanded_private_key_len() == Some(self.key.as_secret_bytes().len()) {
             scheme
                 .verify(backend, self.key.public_key().as_bytes(), &digest, &signature)

@@ -8,6 +8,8 @@ pub(crate) mod csidh;
 pub(crate) mod haetae;
 #[cfg(feature = "standards")]
 mod hybrid;
+#[cfg(feature = "standards")]
+mod ml_dsa;
 pub(crate) mod multiplier;
 pub(crate) mod saber;
 pub(crate) mod scheme;
@@ -15,11 +17,14 @@ pub(crate) mod smaug;
 pub(crate) mod smaug_round1;
 #[cfg(feature = "standards")]
 pub(crate) mod standards;
+mod streams;
 
 pub use csidh::*;
 pub use haetae::*;
 #[cfg(feature = "standards")]
 pub use hybrid::*;
+#[cfg(feature = "standards")]
+pub use ml_dsa::*;
 pub use saber::*;
 pub use smaug::*;
 pub use smaug_round1::*;
@@ -36,6 +41,10 @@ static FAMILIES: &[&[&Scheme]] = &[
     csidh::SETS,
     #[cfg(feature = "standards")]
     standards::SETS,
+    #[cfg(feature = "standards")]
+    ml_dsa::SETS,
+    #[cfg(feature = "standards")]
+    &[&X_WING],
     #[cfg(feature = "standards")]
     hybrid::SETS,
     smaug_round1::SETS,

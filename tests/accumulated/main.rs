@@ -77,6 +77,24 @@ static EXPECTED: &[(&Scheme, &str, &str)] = &[
         "0838933a713cf287037a09381e65c69c4404b9487c8773ef769075e7d930df5a",
         "9201ec84c7e3bb715ef70a5a30bec7cb037810a509fafdf68cc3d9bcc7a589a0",
     ),
+    #[cfg(feature = "standards")]
+    (
+        &ML_DSA_44,
+        "81a925a666aaf1a61530cd94aa8aacee384a51a2228726507361b63139188f15",
+        "0abc658756d7df946bf1a99fb9e28fcdec1755e8e6a7571664466d510244bea8",
+    ),
+    #[cfg(feature = "standards")]
+    (
+        &ML_DSA_65,
+        "b626b7bd6f8964f5cedf6bd52f826cb69ccb7085d01cba06ce8e9e4004b8062c",
+        "0ed4456b4e19cbec1b0d77b61c646c2a5a5d39a8e7eab43b3dbc500a5cadb4e8",
+    ),
+    #[cfg(feature = "standards")]
+    (
+        &ML_DSA_87,
+        "9cab67faaa65ee7078a34c61a7abe871960784907cbe31a0933e6d12d9ccde1d",
+        "6643eb0ec2ab38e29e321244cfd70d5a1261b15bc89e98485ec3429b332d11a3",
+    ),
 ];
 
 struct Stream(Shake128Reader);
@@ -88,7 +106,7 @@ impl Stream {
         bytes
     }
 
-    /// Flips one bit, so that decapsulation takes the rejection path.
+    /// Flips one bit, so that decapsulation or verification takes the rejection path.
     fn damage(&mut self, ciphertext: &[u8]) -> Vec<u8> {
         let bit = usize::from(u16::from_le_bytes(self.draw(2).try_into().unwrap())) % (8 * ciphertext.len());
         let mut damaged = ciphertext.to_vec();
@@ -146,6 +164,7 @@ fn our_round(scheme: &'static Scheme, backend: Backend, mut stream: Stream) -> V
         let [message, context] = stream.message_and_context();
         let signature = key.sign(&message, &context, &mut stream).unwrap();
         key.public_key().verify(&message, &context, &signature).unwrap();
+        assert!(key.public_key().verify(&message, &context, &stream.damage(&signature)).is_err());
         parts.push(signature);
     }
     parts

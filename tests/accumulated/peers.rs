@@ -89,7 +89,27 @@ fn check_saber(depth: Depth) {
     check_set!(FIRESABER, firesaber);
 }
 
+#[cfg(feature = "standards")]
+fn check_ml_dsa<P: ml_dsa::MlDsaParams>(scheme: &Scheme, depth: Depth) {
+    check(scheme, depth, "ml-dsa", |mut stream| {
+        let seed = stream.draw(32);
+        let key = ml_dsa::ExpandedSigningKey::<P>::from_seed(seed[..].try_into().unwrap());
+        let ([message, context], public) = (stream.message_and_context(), key.verifying_key());
+        let formatted = [&[0, context.len() as u8][..], &context, &message];
+        let signature = key.sign_internal(&formatted, stream.draw(32)[..].try_into().unwrap()).encode();
+        let damaged = ml_dsa::Signature::decode(stream.damage(&signature)[..].try_into().unwrap());
+        assert!(!damaged.is_some_and(|damaged| public.verify_with_context(&message, &context, &damaged)));
+        vec![public.encode().to_vec(), seed, signature.to_vec()]
+    });
+}
+
 fn check_peers(depth: Depth) {
+    #[cfg(feature = "standards")]
+    {
+        check_ml_dsa::<ml_dsa::MlDsa44>(&ML_DSA_44, depth);
+        check_ml_dsa::<ml_dsa::MlDsa65>(&ML_DSA_65, depth);
+        check_ml_dsa::<ml_dsa::MlDsa87>(&ML_DSA_87, depth);
+    }
     check_smaug(depth);
     check_haetae(depth);
     check_saber(depth);

@@ -8,8 +8,6 @@ pub(crate) mod scale;
 mod signs;
 pub(crate) mod spectrum;
 pub(crate) mod ternary;
-#[cfg(test)]
-mod testing;
 pub(crate) mod uniform;
 #[cfg(feature = "cli")]
 pub(crate) mod workloads;
@@ -17,14 +15,10 @@ pub(crate) mod workloads;
 #[cfg(feature = "cli")]
 pub(super) use workloads::WORKLOADS;
 
-/// The number of coefficients in a polynomial.
-pub(crate) const N: usize = 256;
+pub(crate) use super::ntt32::{N, Poly};
 
 /// The modulus.
 pub(crate) const Q: i32 = 64513;
-
-/// A polynomial, or its NTT. Each kernel states the bounds that it needs and gives.
-pub(crate) type Poly = [i32; N];
 
 /// A polynomial, or its NTT, with every entry in [0, q).
 pub(crate) type Residues = [u16; N];

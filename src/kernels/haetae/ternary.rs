@@ -38,7 +38,7 @@ vectorised! {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::kernels::haetae::testing::agreed;
+    use crate::kernels::testing::agreed;
 
     #[test]
     fn every_byte_gives_its_digits() {

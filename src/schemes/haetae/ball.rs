@@ -3,7 +3,7 @@
 
 use core::ops::Range;
 
-use super::expand::{Nonces, Streams};
+use super::expand::Nonces;
 use super::params::{MAX_POLYS, Params};
 use super::room::Room;
 use crate::Error;
@@ -13,6 +13,7 @@ use crate::kernels::haetae::rounding::FRACTION_BITS;
 use crate::kernels::haetae::{Bits, N, Poly, integer, scale};
 use crate::kernels::keccak::Function;
 use crate::kernels::secret::{declassified, declassify};
+use crate::schemes::streams::Streams;
 
 /// The coordinates that are dropped: one more sample from each of the first streams.
 const DROPPED: usize = 2;

@@ -1,14 +1,14 @@
 //! Polynomials from seeds. Each has its own numbered stream, so that all can be hashed side by side.
 
-use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
 use super::params::MAX_POLYS;
 use crate::Error;
 use crate::kernels::Backend;
 use crate::kernels::haetae::{N, Poly, Residues, ternary, uniform};
-use crate::kernels::keccak::{Function, Job, Sponge, run_jobs};
+use crate::kernels::keccak::Function;
 use crate::kernels::secret::{Wiped, declassified, declassify};
+use crate::schemes::streams::Streams;
 
 /// Hands out stream numbers in order, and fails where the reference would wrap around.
 #[derive(Default)]
@@ -30,36 +30,6 @@ impl Nonces {
     }
 }
 
-/// The streams of `seed` followed by each nonce.
-pub(super) struct Streams {
-    backend: Backend,
-    sponges: Vec<Sponge>,
-}
-
-impl Streams {
-    pub(super) fn new(
-        backend: Backend,
-        function: Function,
-        seed: &[u8],
-        nonces: impl ExactSizeIterator<Item = u16>,
-    ) -> Self {
-        // The sponges get the seed only where they will stay, as a move would leave a copy behind.
-        let mut sponges: Vec<Sponge> = (0..nonces.len()).map(|_| Sponge::new(backend, function)).collect();
-        for (sponge, nonce) in sponges.iter_mut().zip(nonces) {
-            sponge.absorb(seed).absorb(&nonce.to_le_bytes());
-        }
-        Self { backend, sponges }
-    }
-
-    /// Fills one output from each stream.
-    pub(super) fn read<'a>(&mut self, outputs: impl Iterator<Item = &'a mut [u8]>) {
-        let streams = self.sponges.iter_mut().zip(outputs);
-        let mut jobs: Vec<Job<'_>> =
-            streams.map(|(sponge, output)| Job { sponge, input: &[], output }).collect();
-        run_jobs(self.backend, &mut jobs);
-    }
-}
-
 /// Samples one uniform polynomial for each nonce.
 pub(super) fn uniform(
     backend: Backend,
@@ -71,7 +41,7 @@ pub(super) fn uniform(
     const SPARE: usize = 12;
     let mut streams = Streams::new(backend, Function::Shake128, seed, nonces);
     streams.read(polys.iter_mut().map(bytemuck::bytes_of_mut));
-    for (poly, sponge) in polys.iter_mut().zip(&mut streams.sponges) {
+    for (poly, sponge) in polys.iter_mut().zip(streams.sponges()) {
         let mut kept = uniform::keep_residues(backend, poly);
         while kept < N {
             let mut spare = [0; SPARE];
@@ -88,7 +58,7 @@ pub(super) fn ternary(backend: Backend, polys: &mut [Poly], seed: &[u8], nonces:
     let mut streams = Streams::new(backend, Function::Shake256, seed, nonces);
     let mut buffers = Wiped::<[ternary::Padded; MAX_POLYS]>::zeroed();
     streams.read(buffers.iter_mut().map(|bytes| bytes.as_mut_slice()));
-    for ((poly, sponge), bytes) in polys.iter_mut().zip(&mut streams.sponges).zip(buffers.iter_mut()) {
+    for ((poly, sponge), bytes) in polys.iter_mut().zip(streams.sponges()).zip(buffers.iter_mut()) {
         let mut usable = bytes.map(|byte| byte < ternary::BYTE_LIMIT);
         // Public: a dropped byte is never used, and says nothing about the bytes that are kept.
         declassify(&mut usable);

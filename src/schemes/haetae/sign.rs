@@ -4,7 +4,7 @@ use ctutils::Choice;
 
 use super::ball::Ball;
 use super::challenge::{self, challenge};
-use super::expand::{Nonces, Streams};
+use super::expand::Nonces;
 use super::params::{Params, SEED_LEN};
 use super::public_map::PublicMap;
 use super::room::{Phase, Room};
@@ -16,6 +16,7 @@ use crate::kernels::haetae::rounding::{self, FRACTION_BITS};
 use crate::kernels::haetae::{Bits, N, Poly, ring};
 use crate::kernels::keccak::{Function, hash};
 use crate::kernels::secret::{Wiped, WipedSlice, declassified, declassify};
+use crate::schemes::streams::Streams;
 
 pub(super) fn sign(
     params: &Params,

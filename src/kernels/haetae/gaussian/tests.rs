@@ -4,8 +4,8 @@ use num_bigint::BigInt;
 
 use super::tables::{EXPONENTIAL, THRESHOLDS};
 use super::*;
-use crate::kernels::haetae::testing::agreed;
 use crate::kernels::testing::Inputs;
+use crate::kernels::testing::agreed;
 
 #[derive(Debug, PartialEq)]
 struct Sample {

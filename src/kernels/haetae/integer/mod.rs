@@ -67,7 +67,7 @@ mod tests {
     use std::vec::Vec;
 
     use super::*;
-    use crate::kernels::haetae::testing::{agreed, polys};
+    use crate::kernels::testing::{agreed, polys};
 
     #[test]
     fn sparse_products_are_negacyclic_and_never_overflow() {

@@ -1,9 +1,8 @@
 use std::vec::Vec;
 
-use super::twiddles::ROOT;
 use super::*;
-use crate::kernels::haetae::testing::{agreed, polys};
 use crate::kernels::haetae::{N, Q};
+use crate::kernels::testing::{agreed, polys};
 
 fn residue(x: i64) -> i64 {
     x.rem_euclid(Q.into())
@@ -15,7 +14,7 @@ fn transformed(input: &Poly) -> Poly {
 
 #[test]
 fn ntt_evaluates_at_the_roots() {
-    let power = |exponent: usize| (0..exponent).fold(1, |product, _| residue(product * ROOT));
+    let power = |exponent: usize| (0..exponent).fold(1, |product, _| residue(product * i64::from(ROOT)));
     let points: Vec<i64> = (0..=255u8).map(|j| power(2 * usize::from(j.reverse_bits()) + 1)).collect();
     for input in polys(-(1 << 15)..=1 << 15) {
         for (value, point) in transformed(&input).into_iter().zip(&points) {
@@ -48,6 +47,14 @@ fn pointwise_sums_products() {
             assert!(x.abs() <= (row.len() as i32 + 1) * Q / 2);
         }
     }
+}
+
+#[test]
+fn no_input_within_the_stated_bounds_can_overflow() {
+    let transformed = RING.ntt_bound(1 << 15);
+    let sums = RING.pointwise_bound(7, (Q - 1).into(), transformed);
+    assert!(sums <= 1 << 18);
+    assert!(RING.inverse_ntt_bound(1 << 18) <= i64::from(Q / 2 + (1 << 10)));
 }
 
 #[test]

@@ -2,7 +2,7 @@ use core::array::from_fn;
 use core::ops::Range;
 
 use super::*;
-use crate::kernels::haetae::testing::{agreed, polys};
+use crate::kernels::testing::{agreed, polys};
 
 /// Every number of `range`, 256 at a time.
 fn every(range: Range<i32>) -> impl Iterator<Item = Poly> {

@@ -44,8 +44,8 @@ mod tests {
     use num_bigint::BigUint;
 
     use super::*;
-    use crate::kernels::haetae::testing::agreed;
     use crate::kernels::testing::Inputs;
+    use crate::kernels::testing::agreed;
 
     #[test]
     fn coefficients_follow_the_definition() {

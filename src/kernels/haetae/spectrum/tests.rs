@@ -2,7 +2,7 @@ use std::vec::Vec;
 
 use super::roots::ROOTS;
 use super::*;
-use crate::kernels::haetae::testing::{agreed, polys};
+use crate::kernels::testing::{agreed, polys};
 
 fn rounded(x: i64) -> i64 {
     (x + (1 << 15)) >> 16

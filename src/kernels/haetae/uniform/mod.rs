@@ -22,7 +22,7 @@ mod tests {
 
     use super::*;
     use crate::kernels::haetae::Q;
-    use crate::kernels::haetae::testing::{agreed, polys};
+    use crate::kernels::testing::{agreed, polys};
 
     #[test]
     fn exactly_the_words_below_q_are_kept_in_order() {

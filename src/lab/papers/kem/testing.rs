@@ -2,10 +2,6 @@
 
 use core::array;
 
-#[allow(dead_code)]
-#[path = "../../../../tests/library/support.rs"]
-pub(in crate::lab::papers) mod support;
-
 use crate::kernels::Backend;
 use crate::kernels::ring::Poly;
 use crate::schemes::multiplier::{Multiplier, SecretVector};

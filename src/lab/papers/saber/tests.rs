@@ -1,11 +1,11 @@
 use super::*;
 use crate::PrivateKey;
 use crate::kernels::ring::Narrow;
-use crate::lab::papers::kem::testing::support::{kem_known_answers, unhex, vector_json};
 use crate::lab::papers::kem::testing::{assert_extremes, distinct_runs};
 use crate::schemes::multiplier::Multiplier;
 use crate::schemes::scheme::Scheme;
 use crate::schemes::{FIRESABER, LIGHTSABER};
+use crate::test_support::{kem_known_answers, unhex, vector_json};
 
 /// Each set on each method, with the digest of its 100 known answers.
 static SETS: [([Scheme; 3], &str); 3] = [

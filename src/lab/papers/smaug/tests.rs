@@ -1,7 +1,7 @@
 use super::*;
 use crate::PrivateKey;
-use crate::lab::papers::kem::testing::support::{kem_known_answers, vector_records};
 use crate::lab::papers::kem::testing::{assert_extremes, distinct_runs};
+use crate::test_support::{kem_known_answers, vector_records};
 
 /// Each set, with its name in the published vectors and the digest of its 100 known answers.
 static SETS: [(&Rivals, &str, &str); 3] = [

@@ -1,4 +1,10 @@
-// The NTT modulo q = 64513 and its inverse, on 256 signed 32-bit coefficients.
+// The NTT and its inverse, on 256 signed 32-bit coefficients modulo a prime q below 2^23.
+//
+// ntt32_forward(target, source, table, q, short)
+// ntt32_inverse(target, table, q)
+//   target, source  [i32; 256]; src/kernels/ntt32/bounds.rs computes how large they may be
+//   short           1 if the first layer's products fit 31 bits without reduction, else 0
+//   Stack: 16 bytes
 //
 // Each is two passes of four layers. A pass holds 16 vectors, in four quads ra to rd, and pairs
 // whole registers only. Seen as a 16 x 16 matrix, the polynomial gives the outer layers four of its
@@ -12,8 +18,9 @@
 target  .req x0
 source  .req x1
 table   .req x2
-count   .req w3
-word    .req w4
+prime   .req w3
+short   .req x4
+count   .req w5
 
 vectors modulus, 0, first, 1, first_quotient, 2, second, 3, second_quotient, 4
 vectors t0, 5, t1, 6, t2, 7, t3, 8
@@ -70,7 +77,7 @@ vectors rc0, 24, rc1, 25, rc2, 26, rc3, 27, rd0, 28, rd1, 29, rd2, 30, rd3, 31
     spread  \c, \d, t1
 .endm
 
-// The same without reduction: inputs of at most 2^15 give at most 2^30. The later layers add 7q.
+// The same without reduction: inputs and twiddles of at most 2^15 give at most 2^30.
 .macro forward_small a, b, v, c, d, w
     mul     t0.4s, \b\().4s, \v\().4s
     mul     t1.4s, \d\().4s, \w\().4s
@@ -79,7 +86,7 @@ vectors rc0, 24, rc1, 25, rc2, 26, rc3, 27, rd0, 28, rd1, 29, rd2, 30, rd3, 31
 .endm
 
 // backward: two butterflies, (a, b) = (a + b, v*(a - b)) and (c, d) = (c + d, w*(c - d)).
-//   Bounds   eight layers take inputs of at most 2^18 to sums of at most 2^26
+//   Bounds   eight layers take inputs below 2^23 to sums below 2^31
 .macro backward a, b, v, c, d, w
     sub     t0.4s, \a\().4s, \b\().4s
     sub     t1.4s, \c\().4s, \d\().4s
@@ -183,24 +190,25 @@ vectors rc0, 24, rc1, 25, rc2, 26, rc3, 27, rd0, 28, rd1, 29, rd2, 30, rd3, 31
     join_and_store \closing, (\stride + 128), \stride, rb2, rd2, rb3, rd3
 .endm
 
-// Of the registers that callers keep, only v8 is used.
-.macro enter
-    save_vectors 1
-    mov     word, #64513
-    dup     modulus.4s, word
-.endm
-
-// haetae_ntt(target: &mut [i32; 256], source: &[i32; 256], table)
-routine haetae_ntt
-    enter
-    mov     count, #4
-1:  forward_pass forward_small, source, 256
+// The outer four layers of the forward transform.
+.macro forward_columns opening
+1:  forward_pass \opening, source, 256
     add     source, source, #16
     add     target, target, #16
     subs    count, count, #1
     b.ne    1b
+.endm
 
-    sub     target, target, #64
+routine ntt32_forward
+    save_vectors 1
+    dup     modulus.4s, prime
+    mov     count, #4
+    cbz     short, 3f
+    forward_columns forward_small
+    b       4f
+3:  forward_columns forward
+
+4:  sub     target, target, #64
     mov     count, #4
 2:  add     table, table, #512
     forward_pass forward, target, 16
@@ -209,11 +217,11 @@ routine haetae_ntt
     b.ne    2b
     restore_vectors 1
     ret
-end_routine haetae_ntt
+end_routine ntt32_forward
 
-// haetae_inverse_ntt(target: &mut [i32; 256], table)
-routine haetae_inverse_ntt
-    enter
+routine ntt32_inverse
+    save_vectors 1
+    dup     modulus.4s, w2                  // before `table` takes its register
     mov     table, x1
     mov     count, #4
 1:  add     table, table, #512
@@ -231,19 +239,11 @@ routine haetae_inverse_ntt
     b.ne    2b
     restore_vectors 1
     ret
-end_routine haetae_inverse_ntt
+end_routine ntt32_inverse
 
 forget_vectors modulus, first, first_quotient, second, second_quotient, t0, t1, t2, t3
 forget_vectors ra0, ra1, ra2, ra3, rb0, rb1, rb2, rb3, rc0, rc1, rc2, rc3, rd0, rd1, rd2, rd3
-.irp name, target, source, table, count, word
-.unreq \name
-.endr
-.irp name, twiddle, move_pair, move_quad, transpose, products, spread, forward, forward_small, backward
-.purgem \name
-.endr
-.irp name, backward_last, between, within, neighbours, load_and_join, join_and_store, transpose_and_store
-.purgem \name
-.endr
-.irp name, forward_pass, backward_pass, enter
-.purgem \name
-.endr
+forget_registers target, source, table, prime, short, count
+forget_macros twiddle, move_pair, move_quad, transpose, products, spread, forward, forward_small, backward
+forget_macros backward_last, between, within, neighbours, load_and_join, join_and_store, transpose_and_store
+forget_macros forward_pass, backward_pass, forward_columns

@@ -1,29 +1,14 @@
-//! Ring arithmetic with AVX2, eight coefficients to a vector.
+//! The transforms with AVX2, eight coefficients to a vector.
 
 use core::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::portable;
-use super::twiddles::{FORWARD, INVERSE, Q_INVERSE, Twiddle, Twiddles};
+use super::ring::{Inputs, Ring};
+use super::twiddles::{N, Poly, Twiddle, Twiddles};
 use crate::kernels::backend::Avx2;
-use crate::kernels::haetae::{N, Poly, Q, Residues};
 
 type Lanes = [i32; 8];
-
-/// The twiddles of the layers within each 16 coefficients: those that pair them 4, 2 and 1 apart.
-type InnerTable = [[Twiddles<8>; 3]; N / 16];
-
-const fn inner_table(tree: &[Twiddle; N]) -> InnerTable {
-    let mut table = [[Twiddles::spread(tree, 0, 0, 1); 3]; N / 16];
-    let mut index = 0;
-    while index < 3 * N / 16 {
-        let (pair, layer) = (index / 3, index % 3);
-        table[pair][layer] = Twiddles::spread(tree, (16 + pair) << (layer + 1), 1, 4 >> layer);
-        index += 1;
-    }
-    table
-}
 
 /// Values, and their quotients.
 type Factor = (__m256i, __m256i);
@@ -42,11 +27,11 @@ fn by_lane(twiddles: &Twiddles<8>) -> Factor {
 /// Barrett's multiplication, with the results of the portable one.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn multiply(a: __m256i, (value, quotient): Factor) -> __m256i {
+fn multiply(a: __m256i, (value, quotient): Factor, q: __m256i) -> __m256i {
     let rounded = |a, b| _mm256_add_epi64(_mm256_mul_epi32(a, b), _mm256_set1_epi64x(1 << 30));
     let (even, odd) = (rounded(a, quotient), rounded(odd_lanes(a), odd_lanes(quotient)));
     let multiple = _mm256_blend_epi32::<0xaa>(_mm256_srli_epi64::<31>(even), _mm256_add_epi64(odd, odd));
-    _mm256_sub_epi32(_mm256_mullo_epi32(a, value), _mm256_mullo_epi32(multiple, _mm256_set1_epi32(Q)))
+    _mm256_sub_epi32(_mm256_mullo_epi32(a, value), _mm256_mullo_epi32(multiple, q))
 }
 
 #[inline]
@@ -63,15 +48,15 @@ fn mix(a: __m256i, b: __m256i) -> [__m256i; 2] {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn forward([a, b]: [__m256i; 2], factor: Factor) -> [__m256i; 2] {
-    mix(a, multiply(b, factor))
+fn forward([a, b]: [__m256i; 2], factor: Factor, q: __m256i) -> [__m256i; 2] {
+    mix(a, multiply(b, factor, q))
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn backward([a, b]: [__m256i; 2], factor: Factor) -> [__m256i; 2] {
+fn backward([a, b]: [__m256i; 2], factor: Factor, q: __m256i) -> [__m256i; 2] {
     let [sum, difference] = mix(a, b);
-    [sum, multiply(difference, factor)]
+    [sum, multiply(difference, factor, q)]
 }
 
 /// Swaps the odd runs of `RUN` lanes in the first vector with the even ones in the second.
@@ -103,12 +88,15 @@ fn layer<const HALF: usize>(poly: &mut Poly, butterfly: impl Fn([__m256i; 2], us
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn ntt(_: Avx2, output: &mut Poly, input: &Poly) {
-    static INNER: InnerTable = inner_table(&FORWARD);
-    let outer = |pair, index: usize| forward(pair, broadcast(FORWARD[index]));
-    let inner = |pair, block: usize, layer: usize| forward(pair, by_lane(&INNER[block][layer]));
+pub(super) fn ntt(_: Avx2, ring: &Ring, output: &mut Poly, input: &Poly) {
+    let (q, tree, table) = (_mm256_set1_epi32(ring.q), &ring.forward.tree, &ring.forward.table);
+    let outer = |pair, index: usize| forward(pair, broadcast(tree[index]), q);
+    let inner = |pair, block: usize, layer: usize| forward(pair, by_lane(&table[block][layer]), q);
     *output = *input;
-    layer::<16>(output, |[a, b], _| mix(a, _mm256_mullo_epi32(b, broadcast(FORWARD[1]).0)));
+    match ring.inputs {
+        Inputs::Short => layer::<16>(output, |[a, b], _| mix(a, _mm256_mullo_epi32(b, broadcast(tree[1]).0))),
+        Inputs::Any => layer::<16>(output, |pair, _| outer(pair, 1)),
+    }
     layer::<8>(output, |pair, block| outer(pair, 2 + block));
     layer::<4>(output, |pair, block| outer(pair, 4 + block));
     layer::<2>(output, |pair, block| outer(pair, 8 + block));
@@ -119,10 +107,10 @@ pub(super) fn ntt(_: Avx2, output: &mut Poly, input: &Poly) {
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn inverse_ntt(_: Avx2, poly: &mut Poly) {
-    static INNER: InnerTable = inner_table(&INVERSE);
-    let outer = |pair, index: usize| backward(pair, broadcast(INVERSE[index]));
-    let inner = |pair, block: usize, layer: usize| backward(pair, by_lane(&INNER[block][layer]));
+pub(super) fn inverse_ntt(_: Avx2, ring: &Ring, poly: &mut Poly) {
+    let (q, tree, table) = (_mm256_set1_epi32(ring.q), &ring.inverse.tree, &ring.inverse.table);
+    let outer = |pair, index: usize| backward(pair, broadcast(tree[index]), q);
+    let inner = |pair, block: usize, layer: usize| backward(pair, by_lane(&table[block][layer]), q);
     layer::<1>(poly, |pair, block| inner(exchange::<1>(exchange::<2>(exchange::<4>(pair))), block, 2));
     layer::<1>(poly, |pair, block| inner(exchange::<1>(pair), block, 1));
     layer::<1>(poly, |pair, block| inner(exchange::<2>(pair), block, 0));
@@ -132,34 +120,30 @@ pub(super) fn inverse_ntt(_: Avx2, poly: &mut Poly) {
     layer::<8>(poly, |pair, block| outer(pair, 2 + block));
     layer::<16>(poly, |pair, _| {
         let [sum, difference] = outer(pair, 1);
-        [multiply(sum, broadcast(INVERSE[0])), difference]
+        [multiply(sum, broadcast(tree[0]), q), difference]
     });
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn pointwise(_: Avx2, output: &mut Poly, row: &[Residues], vector: &[Poly]) {
+pub(super) fn pointwise<T: Copy + Into<i32>>(
+    _: Avx2,
+    ring: &Ring,
+    output: &mut Poly,
+    row: &[[T; N]],
+    vector: &[Poly],
+) {
     let reduced = |sum| {
-        let multiple = _mm256_mul_epi32(sum, _mm256_set1_epi32(Q_INVERSE));
-        _mm256_sub_epi64(sum, _mm256_mul_epi32(multiple, _mm256_set1_epi32(Q)))
+        let multiple = _mm256_mul_epi32(sum, _mm256_set1_epi32(ring.q_inverse));
+        _mm256_sub_epi64(sum, _mm256_mul_epi32(multiple, _mm256_set1_epi32(ring.q)))
     };
     for (index, output) in output.as_chunks_mut::<8>().0.iter_mut().enumerate() {
         let (mut even, mut odd) = (_mm256_setzero_si256(), _mm256_setzero_si256());
         for (a, b) in row.iter().zip(vector) {
-            let a = _mm256_cvtepu16_epi32(cast(a.as_chunks::<8>().0[index]));
+            let a = cast::<Lanes, _>(a.as_chunks::<8>().0[index].map(T::into));
             let b = cast(b.as_chunks::<8>().0[index]);
             even = _mm256_add_epi64(even, _mm256_mul_epi32(a, b));
             odd = _mm256_add_epi64(odd, _mm256_mul_epi32(odd_lanes(a), odd_lanes(b)));
         }
         *output = cast(_mm256_blend_epi32::<0xaa>(odd_lanes(reduced(even)), reduced(odd)));
     }
-}
-
-#[target_feature(enable = "avx2")]
-pub(super) fn add(_: Avx2, poly: &mut Poly, other: &Poly) {
-    portable::add(poly, other);
-}
-
-#[target_feature(enable = "avx2")]
-pub(super) fn subtract(_: Avx2, poly: &mut Poly, other: &Poly) {
-    portable::subtract(poly, other);
 }
