@@ -63,6 +63,11 @@ impl Error {
         self
     }
 
+    /// Says first what could not be done because of this.
+    pub(crate) fn about(self, attempt: impl Display) -> Self {
+        Self { message: format!("{attempt}: {}", self.message), ..self }
+    }
+
     pub(crate) fn with_status(self, status: Status) -> Self {
         Self { status, ..self }
     }
@@ -157,11 +162,15 @@ impl Error {
         match error {
             age::Error::Read(error) | age::Error::Write(error) => Self::io(attempt, error),
             age::Error::WorkFactor { found, .. } => failure.hint(work_factor_hint(found)),
-            age::Error::Mangled(_) | age::Error::Payload { damage: age::Damage::DecodedAsText, .. } => {
-                failure.hint(
-                    "copy it again in binary mode; 'pqtool seal --armor' writes files that survive as text",
-                )
-            }
+            age::Error::Armor(_) | age::Error::NotSealed => failure.hint(
+                "if it is armor that was indented, quoted or rewrapped, 'pqtool convert' writes it clean",
+            ),
+            age::Error::Mangled(_) => failure.hint(
+                "'pqtool convert' mends armor; copy a binary file again in binary mode, or seal with --armor",
+            ),
+            age::Error::Payload { damage: age::Damage::DecodedAsText, .. } => failure.hint(
+                "copy it again in binary mode; 'pqtool seal --armor' writes files that survive as text",
+            ),
             _ => failure,
         }
     }

@@ -36,6 +36,11 @@ pub(crate) fn time(time: SystemTime) -> String {
     jiff::Timestamp::try_from(time).map_or_else(|_| "a time out of range".into(), |time| time.to_string())
 }
 
+/// "1 file" or "2 files".
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 /// The contents of a ciphertext's or a signature's file.
 pub(crate) fn raw_or_pem(artifact: Artifact, raw: bool) -> Vec<u8> {
     if raw { artifact.bytes } else { artifact.to_pem().into_bytes() }

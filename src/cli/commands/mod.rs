@@ -5,6 +5,7 @@ pub(super) mod completions;
 mod contest64;
 mod convert;
 mod decaps;
+mod edit;
 mod encaps;
 mod inspect;
 mod key;
@@ -58,6 +59,7 @@ commands! {
     Seal: seal,
     Open: open,
     Reseal: reseal,
+    Edit: edit,
     Sign: sign,
     Verify: verify,
     Encaps: encaps,

@@ -1,39 +1,58 @@
 //! `pqtool open`
 
+use std::io::Write;
+
 use clap::ValueHint;
 
-use crate::cli::arguments::{BareScheme, KeySource, Sink, Source};
+use crate::cli::arguments::{BareScheme, Context, KeySource, Sink, Source};
 use crate::cli::io::{Content, Form, Input, Output, report};
-use crate::cli::load::{Identities, read_sealed};
-use crate::cli::passphrase::{PassphraseOptions, UnlockOptions};
+use crate::cli::load::{Opener, OpenerOptions, read_sealed};
+use crate::cli::signatures::{Proof, Trust, Verdicts};
 use crate::cli::{Error, Result, Session};
-use pqtool::formats::age::{FileKey, Passphrase, SealedFile};
 
 const EXAMPLES: &str = "\
 Examples:
   pqtool open -k alice.key photos.age | tar x
   pqtool open -o db.sql db.age                    # tries the keyring
-  pqtool open --passphrase --check notes.age";
+  pqtool open --from devices/ --check --json backups/*.age
+  pqtool open --passphrase notes.age";
 
 /// Decrypt a sealed file
 ///
 /// Without -k it tries the keyring, unprotected keys first. A file named with -o appears only if
-/// all of the data is authentic. A stream gets only authentic chunks, but may stop early, so check
-/// the exit status before you rely on the whole.
+/// all of the data is intact. A stream gets only intact chunks, but may stop early, so check the
+/// exit status before you rely on the whole.
+///
+/// Anyone can seal to a public key. Only --from tells who did: it demands a signature by one of
+/// the given keys, and no byte leaves before its signature has held.
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(
+    after_help = EXAMPLES,
+    override_usage = "pqtool open [OPTIONS] [IN | --check IN...]",
+)]
 pub(crate) struct Args {
-    /// A file of private keys, or @NAME; may be repeated
-    #[arg(short, long, value_hint = ValueHint::FilePath, conflicts_with_all = ["passphrase", "PassphraseOptions"])]
-    key: Vec<KeySource>,
+    #[command(flatten)]
+    opener: OpenerOptions,
 
-    /// Open a file that was sealed with a passphrase, and no other
-    #[arg(long)]
-    passphrase: bool,
+    /// Demand this signer: a file or folder of public keys, @NAME or SHA256:...; may be repeated
+    #[arg(long, value_name = "PUB", value_hint = ValueHint::AnyPath)]
+    from: Vec<KeySource>,
 
-    /// Authenticate the whole file and write nothing
+    /// Also fail if the signer's key is retired or expired
+    #[arg(long, requires = "from")]
+    strict: bool,
+
+    /// The context that was given to seal --sign
+    #[arg(long, value_name = "TEXT", value_hint = ValueHint::Other)]
+    context: Option<Context>,
+
+    /// Check all of each file, and write no data
     #[arg(long)]
     check: bool,
+
+    /// Print an array with an object for each file; needs --check or -o
+    #[arg(long)]
+    json: bool,
 
     /// Write the data to this file, with mode 0600
     #[arg(short, long, value_name = "OUT", default_value = "-", value_hint = ValueHint::FilePath)]
@@ -41,62 +60,75 @@ pub(crate) struct Args {
 
     /// The sealed file, binary or armored
     #[arg(value_name = "IN", default_value = "-", value_hint = ValueHint::FilePath)]
-    input: Source,
+    inputs: Vec<Source>,
 
     #[command(flatten)]
     bare: BareScheme,
-
-    #[command(flatten)]
-    passphrase_from: PassphraseOptions,
-
-    #[command(flatten)]
-    unlock: UnlockOptions,
 }
 
 pub(super) fn run(args: Args, session: &Session) -> Result<()> {
-    let identities = if args.passphrase || args.passphrase_from.is_given() {
-        args.passphrase_from.check_available()?;
-        None
-    } else {
-        Some(Identities::load(session, &args.key, args.bare.scheme, args.unlock.unlocker()?)?)
-    };
-    let input = Input::open(&args.input)?;
-    let output = (!args.check)
-        .then(|| Output::create(session, &args.output, Content::Secret(Form::Unknown)))
-        .transpose()?;
+    args.check_outputs()?;
+    let mut opener = args.opener.load(session, args.bare.scheme)?;
+    // `--scheme` speaks of the keys that open.
+    let mut trust = Trust::load(session, &args.from, None, args.strict, args.context.clone())?;
+    trust.names_files = args.inputs.len() > 1;
+    let mut verdicts = Verdicts::new(args.json);
+    for source in &args.inputs {
+        verdicts.add(source, open(&args, session, source, &mut opener, &trust));
+    }
+    verdicts.finish()
+}
 
-    let (name, progress) = (input.name.clone(), input.start("opening"));
-    let file = read_sealed(session, &args.input, progress.counting(input))?;
-    let file_key = match identities {
-        Some(mut identities) => identities.unlock(&name, &file)?,
-        None => unlock_with_passphrase(&args, &file)?,
-    };
-    let failure = |error| Error::sealed(format!("cannot open {name}"), error);
-    match output {
-        Some(mut output) => {
-            file.open(&file_key, &mut output).map_err(failure)?;
-            output.commit()
+impl Args {
+    fn check_outputs(&self) -> Result<()> {
+        if self.inputs.len() > 1 && !self.check {
+            return Err(Error::usage("open takes one file, or several with --check")
+                .hint("name the output with -o; -k and --from are repeated for several keys"));
         }
-        None => {
-            file.open(&file_key, &mut std::io::sink()).map_err(failure)?;
-            report::note(format!("Checked {name}: it opens, and all of it is authentic"));
-            Ok(())
+        if self.json && !self.check && self.output.is_stdout() {
+            return Err(Error::usage("the data and the JSON cannot both go to standard output")
+                .hint("name a file for the data with -o, or write none with --check"));
         }
+        if self.check && !self.output.is_stdout() {
+            report::warning(format!("--check writes nothing, not even to {}", self.output));
+        }
+        Ok(())
     }
 }
 
-fn unlock_with_passphrase(args: &Args, file: &SealedFile<'_>) -> Result<FileKey> {
-    let attempt = format!("cannot open {}", args.input);
-    // Anyone can seal to a public key, so such a file must not pass for one made with the passphrase.
-    if !file.needs_passphrase() {
-        return Err(Error::rejected(format!("{attempt}: it is sealed to keys, not with a passphrase"))
-            .hint("leave out the passphrase options; a key's own passphrase goes in --key-passphrase-file or --key-passphrase-env"));
+fn open(
+    args: &Args,
+    session: &Session,
+    source: &Source,
+    opener: &mut Opener,
+    trust: &Trust<'_>,
+) -> Result<Option<Proof>> {
+    let input = Input::open(source)?;
+    let create = || Output::create(session, &args.output, Content::Secret(Form::Unknown));
+    let mut output = (!args.check).then(create).transpose()?;
+
+    let (name, progress) = (input.name.clone(), input.start("opening"));
+    let file = read_sealed(session, source, progress.counting(input))?;
+    let file_key = opener.unlock(&name, &file)?;
+    let data: &mut (dyn Write + Send) = match &mut output {
+        Some(output) => output,
+        None => &mut std::io::sink(),
+    };
+    let by_passphrase = file.needs_passphrase();
+    let proof = trust.open_sealed(&name, file, &file_key, data)?;
+    if proof.is_none() && args.context.is_some() {
+        report::warning(format!(
+            "{name} is not signed, so --context proves nothing; --from demands a signature"
+        ));
     }
-    let passphrases = args.passphrase_from.existing()?;
-    let found = passphrases.find(&format!("Passphrase for {}", args.input), |passphrase| {
-        let identity = Passphrase::new(passphrase).with_max_work_factor(args.unlock.max_work_factor);
-        file.unlock(&identity).map_err(|error| Error::sealed(&attempt, error))
-    })?;
-    let wrong = || passphrases.explain(Error::rejected(format!("{attempt}: wrong passphrase")));
-    found.map(|(file_key, _)| file_key).ok_or_else(wrong)
+    match output {
+        Some(output) => output.commit()?,
+        None if proof.is_some() || by_passphrase => {
+            report::note(format!("Checked {name}: it opens and is intact"))
+        }
+        None => {
+            report::note(format!("Checked {name}: it opens and is intact, but nothing shows who sealed it"))
+        }
+    }
+    Ok(proof)
 }

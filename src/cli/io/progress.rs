@@ -66,6 +66,10 @@ impl Progress {
         Self { bar: None, painter: None }
     }
 
+    pub(super) fn may_draw(&self) -> bool {
+        self.painter.is_some()
+    }
+
     fn start(label: &'static str, total: Option<u64>, template: &str) -> Self {
         let mut slot = current();
         if report::is_quiet() || slot.is_some() || !stderr().is_terminal() {

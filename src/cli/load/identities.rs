@@ -1,29 +1,30 @@
 //! Finding the private key that opens a sealed file.
 
-use std::fs;
-use std::io::Read;
-use std::path::Path;
+use pqtool::formats::age::{FileKey, Identity, SealedFile, Stanza};
+use pqtool::formats::{Fingerprint, Item};
+use pqtool::keyring::Lapse;
+use pqtool::{Kind, PublicKey, Scheme};
 
-use super::{Half, KeyFile, Purpose, RecipientList};
-use crate::cli::arguments::{KeySource, Source};
-use crate::cli::io::{self, report};
+use super::key_file::{Half, KeyFile, fingerprint_of};
+use super::purpose::Purpose;
+use crate::cli::arguments::KeySource;
+use crate::cli::io::report;
 use crate::cli::passphrase::Unlocker;
 use crate::cli::{Error, Result, Session};
-use pqtool::formats::age::{self, FileKey, Identity, SealedFile, Stanza};
-use pqtool::formats::{self, Item};
-use pqtool::keyring::{Keyring, Lapse};
-use pqtool::{Kind, Scheme};
 
 const PURPOSE: Purpose = Purpose::Consume(Kind::Kem);
 
 struct Candidate {
     name: String,
     lapse: Option<Lapse>,
+    /// Whether the user has been told of the lapse.
+    warned: bool,
     item: Item,
 }
 
 /// Private keys to try. A protected one is unlocked at most once, and only if no other will do.
 pub(crate) struct Identities {
+    /// The one that last opened a file is first.
     ready: Vec<Candidate>,
     locked: Vec<Candidate>,
     unlocker: Unlocker,
@@ -47,15 +48,19 @@ impl Identities {
             identities.add(KeyFile::load(session, source, scheme, Half::Private)?)?;
         }
         if from_keyring {
-            for (name, entry) in Keyring::locate()?.entries()? {
-                let added = entry.map_err(Error::from).and_then(|entry| match entry.scheme().kind() {
-                    Kind::Kem if entry.private.is_some() => {
-                        identities.add(KeyFile::of_entry(session, &name, &entry, Half::Private)?)
-                    }
-                    _ => Ok(()),
-                });
+            for (name, entry) in session.known.entries()? {
+                let added =
+                    entry.as_ref().map_err(Error::clone).and_then(|entry| match entry.scheme().kind() {
+                        Kind::Kem if entry.private.is_some() => {
+                            identities.add(KeyFile::of_entry(session, name, entry, Half::Private)?)
+                        }
+                        _ => Ok(()),
+                    });
                 added.unwrap_or_else(report::warning);
             }
+        }
+        for keys in [&mut identities.ready, &mut identities.locked] {
+            keys.sort_by_key(|key| key.lapse.is_some());
         }
         Ok(identities)
     }
@@ -67,32 +72,31 @@ impl Identities {
             }
             file.check_scheme(&item, PURPOSE)?;
             let list = if matches!(item, Item::Protected(_)) { &mut self.locked } else { &mut self.ready };
-            list.push(Candidate { name: file.name.clone(), lapse: file.lapse, item });
+            list.push(Candidate { name: file.name.clone(), lapse: file.lapse, warned: false, item });
         }
         Ok(())
     }
 
     /// The file key, or an error that says why there is none.
-    pub(crate) fn unlock(&mut self, name: &str, file: &SealedFile<'_>) -> Result<FileKey> {
-        if file.needs_passphrase() {
-            return Err(Error::rejected(format!("{name} is sealed with a passphrase, not to a key"))
-                .hint("open it with 'pqtool open --passphrase'"));
-        }
-        let Some((file_key, index)) = self.search(name, file, true)? else {
+    pub(super) fn unlock(&mut self, name: &str, file: &SealedFile<'_>) -> Result<FileKey> {
+        let Some(file_key) = self.search(name, file, true)? else {
             return Err(match self.unlock_failure.clone() {
                 Some(failure) => failure.hint(format!("no other key opens {name}")),
                 None => self.no_match(name, file),
-            });
+            }
+            .because("no-key"));
         };
-        let candidate = &mut self.ready[index];
-        PURPOSE.check_lapse(&candidate.name, candidate.lapse.take())?;
+        let opener = &mut self.ready[0];
+        if !std::mem::replace(&mut opener.warned, true) {
+            PURPOSE.check_lapse(&opener.name, opener.lapse)?;
+        }
         Ok(file_key)
     }
 
-    /// The name of a key that opens the file. Nobody is asked for a passphrase.
-    pub(crate) fn opener(&mut self, name: &str, file: &SealedFile<'_>) -> Result<Option<String>> {
+    /// The name of a key that opens the file, and the file key. Nobody is asked for a passphrase.
+    pub(crate) fn opener(&mut self, name: &str, file: &SealedFile<'_>) -> Result<Option<(String, FileKey)>> {
         let found = self.search(name, file, !self.unlocker.would_ask())?;
-        Ok(found.map(|(_, index)| self.ready[index].name.clone()))
+        Ok(found.map(|file_key| (self.ready[0].name.clone(), file_key)))
     }
 
     /// The names of the keys that are still locked and might open the file.
@@ -100,36 +104,40 @@ impl Identities {
         self.locked.iter().filter(|key| may_open(key, file)).map(|key| key.name.clone()).collect()
     }
 
-    /// Whether one of the keys is the private half of a recipient.
-    pub(crate) fn vouch_for(&mut self, recipients: &RecipientList) -> Result<bool> {
-        loop {
-            let mut halves = self.ready.iter().filter_map(|key| key.item.public_key());
-            if halves.any(|key| recipients.contains(key.fingerprint())) {
-                return Ok(true);
-            }
-            if self.from_keyring || !self.unlock_next(|_| true) {
-                return self.unlock_failure.clone().map_or(Ok(false), Err);
-            }
-        }
+    /// The fingerprints of the keys that were given, as far as they are known without a passphrase.
+    pub(super) fn given_fingerprints(&self) -> impl Iterator<Item = Fingerprint> {
+        let given = self.ready.iter().chain(&self.locked).filter(|_| !self.from_keyring);
+        given.filter_map(|key| fingerprint_of(&key.item))
     }
 
-    fn search(
+    /// The name and public half of a given key that is `wanted`. Those that may be it are unlocked to find out.
+    pub(super) fn find_given(
         &mut self,
-        name: &str,
-        file: &SealedFile<'_>,
-        may_unlock: bool,
-    ) -> Result<Option<(FileKey, usize)>> {
+        wanted: impl Fn(Fingerprint) -> bool,
+    ) -> Result<Option<(String, PublicKey)>> {
+        while !self.from_keyring {
+            let mut halves = self.ready.iter().filter_map(|key| Some((&key.name, key.item.public_key()?)));
+            if let Some((name, key)) = halves.find(|(_, key)| wanted(key.fingerprint())) {
+                return Ok(Some((name.clone(), key.clone())));
+            }
+            if !self.unlock_next(|key| fingerprint_of(&key.item).is_none_or(&wanted)) {
+                return self.unlock_failure.clone().map_or(Ok(None), Err);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Moves the key that opens the file to the front, since the next file is likely to have the same.
+    fn search(&mut self, name: &str, file: &SealedFile<'_>, may_unlock: bool) -> Result<Option<FileKey>> {
         let mut index = 0;
         while index < self.ready.len() || (may_unlock && self.unlock_next(|key| may_open(key, file))) {
-            let identity: &dyn Identity = match self.ready.get(index).map(|key| &key.item) {
-                Some(Item::Private(key)) => key,
-                Some(Item::Classic(identity)) => identity,
-                _ => continue,
-            };
+            let Some(candidate) = self.ready.get(index) else { continue };
+            let found = identity_of(&candidate.item).map_or(Ok(None), |identity| file.unlock(identity));
             if let Some(file_key) =
-                file.unlock(identity).map_err(|error| Error::sealed(format!("cannot open {name}"), error))?
+                found.map_err(|error| Error::sealed(format!("cannot open {name}"), error))?
             {
-                return Ok(Some((file_key, index)));
+                self.ready[..=index].rotate_right(1);
+                return Ok(Some(file_key));
             }
             index += 1;
         }
@@ -139,14 +147,11 @@ impl Identities {
     /// Tries to unlock the first key that is `wanted`, and returns whether there was one.
     fn unlock_next(&mut self, wanted: impl Fn(&Candidate) -> bool) -> bool {
         let Some(index) = self.locked.iter().position(wanted) else { return false };
-        let Candidate { name, lapse, item } = self.locked.remove(index);
+        let Candidate { name, lapse, warned, item } = self.locked.remove(index);
         if let Item::Protected(key) = item {
+            let unlocked = |item| Candidate { name: name.clone(), lapse, warned, item };
             match self.unlocker.unlock(&name, &key) {
-                Ok((items, _)) => self.ready.extend(items.into_iter().map(|item| Candidate {
-                    name: name.clone(),
-                    lapse,
-                    item,
-                })),
+                Ok((items, _)) => self.ready.extend(items.into_iter().map(unlocked)),
                 Err(error) => _ = self.unlock_failure.get_or_insert(error),
             }
         }
@@ -170,38 +175,17 @@ impl Identities {
     }
 }
 
+fn identity_of(item: &Item) -> Option<&dyn Identity> {
+    match item {
+        Item::Private(key) => Some(key),
+        Item::Classic(identity) => Some(identity),
+        _ => None,
+    }
+}
+
 /// A protected key that does not state its scheme may open anything.
 fn may_open(key: &Candidate, file: &SealedFile<'_>) -> bool {
     key.item
         .scheme()
         .is_none_or(|scheme| file.recipient_stanzas().any(|stanza| stanza.scheme() == Some(scheme)))
-}
-
-/// Reads the header from `reader`, which is `source`. If that is another kind of file, the error says which.
-pub(crate) fn read_sealed<'a>(
-    session: &Session,
-    source: &Source,
-    reader: impl Read + Send + 'a,
-) -> Result<SealedFile<'a>> {
-    SealedFile::read(reader).map_err(|error| {
-        let identified = match (&error, source) {
-            (age::Error::NotSealed | age::Error::Armor(_), Source::File(path)) => identify(session, path),
-            _ => None,
-        };
-        match identified {
-            Some(what) => Error::rejected(format!("{source} is {what}, not a sealed file"))
-                .hint(format!("check the order of the arguments; see 'pqtool {} --help'", session.command)),
-            None => Error::sealed(format!("cannot open {source}"), error),
-        }
-    })
-}
-
-/// Only a regular file can be read a second time.
-fn identify(session: &Session, path: &Path) -> Option<&'static str> {
-    fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-    match formats::read(&io::read_small(&Source::File(path.to_owned())).ok()?) {
-        Ok(items) => items.first().filter(|item| !matches!(item, Item::Sealed)).map(Item::noun),
-        Err(formats::Error::Foreign(what)) => Some(what),
-        Err(_) => None,
-    }
 }

@@ -263,7 +263,7 @@ pub(super) fn bare_len(bytes: &[u8]) -> usize {
 }
 
 /// A protected key is taken at its word here, and held to it when it is unlocked.
-fn fingerprint_of(item: &Item) -> Option<Fingerprint> {
+pub(super) fn fingerprint_of(item: &Item) -> Option<Fingerprint> {
     match item {
         Item::Protected(key) => key.hints.key.as_deref().and_then(Fingerprint::parse),
         other => other.public_key().map(PublicKey::fingerprint),

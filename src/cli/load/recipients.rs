@@ -1,21 +1,36 @@
 //! The public keys that a file is sealed to.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap};
 
-use super::{Half, KeyFile, Purpose};
-use crate::cli::arguments::KeySource;
-use crate::cli::{Error, Result, Session, wording};
-use pqtool::formats::age::MAX_STANZAS;
+use pqtool::formats::age::{self, MAX_STANZAS, Sealer};
 use pqtool::formats::{Fingerprint, Item};
-use pqtool::{Kind, PublicKey, Scheme, Standing};
+use pqtool::keyring::Name;
+use pqtool::{Kind, PublicKey, Scheme};
 
-#[derive(Default)]
+use super::key_file::{Half, KeyFile};
+use super::opener::Opener;
+use super::purpose::Purpose;
+use crate::cli::arguments::KeySource;
+use crate::cli::io::report;
+use crate::cli::{Error, Result, Session};
+
+const PURPOSE: Purpose = Purpose::Produce(Kind::Kem);
+
+#[derive(Clone)]
+pub(crate) struct Member {
+    /// Its file or `@NAME`.
+    pub(crate) name: String,
+    pub(crate) fingerprint: Fingerprint,
+    key: PublicKey,
+    /// Whether its form or its origin rules out a typing mistake.
+    vouched: bool,
+}
+
+/// Keys that may all be sealed to, in the order given and without repeats.
+#[derive(Clone, Default)]
 pub(crate) struct RecipientList {
-    /// In the order given, without repeats.
-    pub(crate) keys: Vec<PublicKey>,
-    fingerprints: HashSet<Fingerprint>,
-    /// Whether the form of some key rules out a typing mistake.
-    pub(crate) any_vouched: bool,
+    members: Vec<Member>,
+    places: HashMap<Fingerprint, usize>,
 }
 
 impl RecipientList {
@@ -24,36 +39,161 @@ impl RecipientList {
         sources: &[KeySource],
         scheme: Option<&'static Scheme>,
     ) -> Result<Self> {
-        let purpose = Purpose::Produce(Kind::Kem);
         let mut list = Self::default();
         for source in sources {
-            let file = KeyFile::load(session, source, scheme, Half::Public)?;
-            file.check_lapse(purpose)?;
-            file.public_keys(purpose)?.into_iter().try_for_each(|key| list.add(&file.name, key))?;
-            list.any_vouched |=
-                file.items.iter().any(|item| matches!(item, Item::Public { vouched: true, .. }));
+            for file in KeyFile::load_public(session, source, scheme)? {
+                list.add_file(&file)?;
+            }
         }
         Ok(list)
     }
 
-    fn add(&mut self, name: &str, key: &PublicKey) -> Result<()> {
-        if key.scheme().standing() == Standing::Broken {
-            let reason = wording::caution_sentence(key.scheme()).unwrap_or_default();
-            return Err(Error::failed(format!("{name} can never be a recipient, because {reason}"))
-                .hint("ask its owner for a key of x-wing or smaug-128"));
+    /// The keys that the roster of the file `name` lists.
+    ///
+    /// Anyone can write a roster, so each must be at hand: in `given`, among the opener's, or in the keyring.
+    pub(crate) fn of_roster(
+        session: &Session,
+        name: &str,
+        roster: &BTreeSet<Fingerprint>,
+        given: &Self,
+        opener: &mut Opener,
+    ) -> Result<Self> {
+        let (mut list, mut strangers) = (Self::default(), Vec::new());
+        for &fingerprint in roster {
+            let found = list.add_known(session, fingerprint, given, opener).map_err(|error| {
+                error.about(format!("cannot seal {name} to its roster")).hint(format!(
+                    "to drop that key, run 'pqtool reseal --remove {fingerprint} {name}', or name the recipients with -r"
+                ))
+            })?;
+            strangers.extend((!found).then_some(fingerprint));
         }
-        if self.fingerprints.insert(key.fingerprint()) {
-            self.keys.push(key.clone());
+        let [first, others @ ..] = &strangers[..] else { return Ok(list) };
+        let refusal = Error::failed(format!("the roster of {name} lists {first}, a key that is not at hand"));
+        let refusal = others.iter().take(8).fold(refusal, |error, key| error.hint(format!("nor is {key}")));
+        Err(refusal
+            .hint("anyone can write a roster; if you know whose key that is, put it in the keyring with 'pqtool key add'")
+            .hint("or drop it with 'pqtool reseal --remove', or name the recipients with -r"))
+    }
+
+    /// Returns whether the key is at hand.
+    fn add_known(
+        &mut self,
+        session: &Session,
+        key: Fingerprint,
+        given: &Self,
+        opener: &mut Opener,
+    ) -> Result<bool> {
+        // The keyring goes first, because only it knows that a key is retired.
+        if let Some((name, entry)) = session.known.find(key) {
+            self.add_file(&KeyFile::of_entry(session, name, entry, Half::Public)?)?;
+        } else if let Some(&place) = given.places.get(&key) {
+            self.add(given.members[place].clone())?;
+        } else if let Some((name, public)) = opener.find_given(|other| other == key)? {
+            session.known.check_not_revoked(&name, key)?;
+            self.add(Member { name, fingerprint: key, key: public, vouched: true })?;
         }
-        if self.keys.len() > MAX_STANZAS {
-            return Err(Error::failed(format!(
-                "{name} brings too many recipients: the limit is {MAX_STANZAS}"
-            )));
+        Ok(self.contains(key))
+    }
+
+    fn add_file(&mut self, file: &KeyFile<'_>) -> Result<()> {
+        file.check_lapse(PURPOSE)?;
+        for (key, item) in file.public_keys(PURPOSE)?.into_iter().zip(&file.items) {
+            let vouched = matches!(item, Item::Public { vouched: true, .. });
+            let (name, fingerprint) = (file.name.clone(), key.fingerprint());
+            self.add(Member { name, fingerprint, key: key.clone(), vouched })?;
         }
         Ok(())
     }
 
-    pub(crate) fn contains(&self, fingerprint: Fingerprint) -> bool {
-        self.fingerprints.contains(&fingerprint)
+    fn add(&mut self, member: Member) -> Result<()> {
+        let Member { name, fingerprint, .. } = &member;
+        if let Some(&place) = self.places.get(fingerprint) {
+            self.members[place].vouched |= member.vouched;
+            return Ok(());
+        }
+        age::check_recipient(&member.key).map_err(|reason| {
+            Error::failed(format!("{name} can never be a recipient, because {reason}"))
+                .hint("ask its owner for a key of x-wing or smaug-128")
+        })?;
+        if self.members.len() == MAX_STANZAS {
+            return Err(Error::failed(format!(
+                "{name} brings too many recipients: the limit is {MAX_STANZAS}"
+            )));
+        }
+        self.places.insert(*fingerprint, self.members.len());
+        self.members.push(member);
+        Ok(())
+    }
+
+    /// These and `added`, but for `removed`.
+    pub(crate) fn changed(&self, added: &Self, removed: impl Fn(Fingerprint) -> bool) -> Result<Self> {
+        let mut list = Self::default();
+        let mut kept =
+            self.members.iter().chain(&added.members).filter(|member| !removed(member.fingerprint));
+        kept.try_for_each(|member| list.add(member.clone())).map(|()| list)
+    }
+
+    pub(crate) fn members(&self) -> &[Member] {
+        &self.members
+    }
+
+    pub(crate) fn contains(&self, key: Fingerprint) -> bool {
+        self.places.contains_key(&key)
+    }
+
+    /// Fails for a key that the keyring has as retired or expired, under whatever name it was given.
+    pub(crate) fn check_lapses(&self, session: &Session) -> Result<()> {
+        for member in &self.members {
+            if let Some((name, entry)) = session.known.find(member.fingerprint) {
+                PURPOSE.check_lapse(&format!("{}, which is @{name},", member.name), entry.lapse())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails for a key of the keyring whose private half is damaged, and so would not open the result.
+    pub(crate) fn check_private_halves(&self, session: &Session) -> Result<()> {
+        for name in
+            self.members.iter().filter_map(|member| member.name.strip_prefix('@')?.parse::<Name>().ok())
+        {
+            let context = format!("@{name} could not open the result");
+            KeyFile::load(session, &KeySource::Keyring(name), None, Half::Private)
+                .map_err(|error| error.about(context))?;
+        }
+        Ok(())
+    }
+
+    /// Whether something rules out a typing mistake in at least one key.
+    pub(crate) fn is_vouched_for(&self, session: &Session, opener: &mut Opener) -> Result<bool> {
+        let is_known = |member: &Member| session.known.find(member.fingerprint).is_some();
+        Ok(self.members.iter().any(|member| member.vouched)
+            || self.members.iter().any(is_known)
+            || opener.find_given(|key| self.contains(key))?.is_some())
+    }
+
+    /// Whether the user could open a file that is sealed to these.
+    pub(crate) fn includes_user(&self, session: &Session, opener: &Opener) -> bool {
+        let entries = || {
+            session.known.entries().unwrap_or_default().iter().filter_map(|(_, entry)| entry.as_ref().ok())
+        };
+        self.members.iter().any(|member| opener.was_given(member.fingerprint))
+            || entries().any(|entry| entry.private.is_some() && self.contains(entry.fingerprint()))
+    }
+
+    /// Names each one to the user.
+    pub(crate) fn announce(&self, heading: &str) {
+        let mut lines = Vec::from_iter(self.members.iter().map(|member| (&member.name, member.fingerprint)));
+        lines.sort();
+        report::note(heading);
+        lines.into_iter().for_each(|(name, fingerprint)| report::note(format!("  {fingerprint}  {name}")));
+    }
+
+    /// A fresh file key, wrapped for each.
+    pub(crate) fn sealer(&self, with_roster: bool, signed: bool) -> std::result::Result<Sealer, age::Error> {
+        let mut sealer = Sealer::new(self.members.iter().map(|member| &member.key))?;
+        if with_roster {
+            sealer = sealer.with_roster(self.places.keys().copied())?;
+        }
+        if signed { sealer.marked_as_signed() } else { Ok(sealer) }
     }
 }

@@ -1,10 +1,13 @@
 //! Windows. Files have no modes, and Ctrl-C can leave a draft behind.
 
+use std::ffi::OsStr;
 use std::fs::{File, Metadata};
 use std::io;
 use std::os::windows::io::AsHandle;
 pub(crate) use std::os::windows::io::AsHandle as AsStream;
+use std::os::windows::process::CommandExt;
 use std::path::Path;
+use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
 /// Where the user is, whatever the standard streams are.
@@ -65,4 +68,32 @@ pub(crate) fn is_readable_within(_stream: &impl AsHandle, _limit: Duration) -> i
 
 pub(crate) fn wait_until_writable(_stream: &impl AsHandle) -> io::Result<()> {
     Ok(())
+}
+
+pub(crate) fn private_folder_builder<'a, 'b>() -> tempfile::Builder<'a, 'b> {
+    tempfile::Builder::new()
+}
+
+pub(crate) fn create_private_file(path: &Path) -> io::Result<File> {
+    File::create_new(path)
+}
+
+/// The path goes through a variable, which `cmd` expands only once.
+pub(crate) fn shell_command(line: &OsStr, path: &Path) -> Command {
+    let mut command = Command::new("cmd");
+    command.env("PQTOOL_TEXT", path).raw_arg(r#"/S /C ""#).raw_arg(line).raw_arg(r#""%PQTOOL_TEXT%"""#);
+    command
+}
+
+/// Nothing cleans up after a process that is killed.
+pub(crate) struct Janitor(());
+
+impl Janitor {
+    pub(crate) fn of(_folder: &Path) -> io::Result<Self> {
+        Ok(Self(()))
+    }
+}
+
+pub(crate) fn run_in_foreground(command: &mut Command) -> io::Result<ExitStatus> {
+    command.status()
 }

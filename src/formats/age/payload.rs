@@ -1,12 +1,13 @@
 //! The payload: 64 KiB chunks, each sealed under a nonce that gives its number and marks the final one.
 
-use std::io::{ErrorKind, IoSlice, Read, Write};
+use std::io::{IoSlice, Read, Write};
 
 use zeroize::Zeroizing;
 
 use super::error::{Damage, Error};
-use super::pipeline::{self, Batch, Buffer, Framing, Halt};
+use super::pipeline::{self, Batch, Framing, Halt};
 use super::primitives::{Aead, FileKey, TAG_LEN, without_traces};
+use crate::formats::buffer::{Buffer, write_pieces};
 
 pub(super) const NONCE_LEN: usize = 16;
 pub(super) const CHUNK_LEN: usize = 64 << 10;
@@ -35,20 +36,6 @@ fn chunk_nonce(number: u64, is_final: bool) -> [u8; 12] {
     nonce
 }
 
-fn write(output: &mut (dyn Write + Send), mut pieces: &mut [IoSlice<'_>]) -> Result<(), Error> {
-    // This drops empty pieces, for which a write would return 0.
-    IoSlice::advance_slices(&mut pieces, 0);
-    while !pieces.is_empty() {
-        match output.write_vectored(pieces) {
-            Ok(0) => return Err(Error::Write(ErrorKind::WriteZero.into())),
-            Ok(length) => IoSlice::advance_slices(&mut pieces, length),
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => return Err(Error::Write(error)),
-        }
-    }
-    output.flush().map_err(Error::Write)
-}
-
 /// Chunks are sealed where they were read, and meet their tags only in the write, which saves a copy.
 pub(super) fn seal(
     key: &PayloadKey,
@@ -69,7 +56,7 @@ pub(super) fn seal(
         let mut chunks = ciphertext.chunks(CHUNK_LEN);
         // The one chunk of an empty file is only a tag.
         let pieces = tags.chunks(TAG_LEN).flat_map(|tag| [chunks.next().unwrap_or_default(), tag]);
-        write(output, &mut pieces.map(IoSlice::new).collect::<Vec<_>>())
+        write_pieces(output, &mut pieces.map(IoSlice::new).collect::<Vec<_>>()).map_err(Error::Write)
     };
     let framing = Framing { chunk_len: CHUNK_LEN, output_len: TAG_LEN, lookahead: 1 };
     let halt = Halt::default();
@@ -99,7 +86,7 @@ pub(super) fn open(
         if complete && opened.had_data {
             return Err(Error::Payload { damage: Damage::Extended, after });
         }
-        write(output, &mut [IoSlice::new(bytes)])?;
+        write_pieces(output, &mut [IoSlice::new(bytes)]).map_err(Error::Write)?;
         after += opened.plaintext_len;
         complete |= opened.found_final;
         let damage = opened.damage.or((opened.at_end && !complete).then_some(Damage::Cut));

@@ -5,73 +5,17 @@
 //! batches, and a slow pipe flows chunk by chunk.
 
 use std::io::{self, ErrorKind, Read};
-use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use super::error::Error;
+use crate::formats::buffer::{Buffer, PAGE};
 
 /// Few enough for a second-level cache to hold a batch and what it becomes.
 const CHUNKS_PER_BATCH: usize = 2;
 /// Reading and writing are serial, so more workers gain nothing.
 const MAX_WORKERS: usize = 4;
-const PAGE: usize = 4096;
-
-/// Bytes that may be plaintext: never reallocated, and wiped as far as they were used.
-pub(super) struct Buffer {
-    storage: Box<[u8]>,
-    /// The part of `storage` that may be used.
-    room: Range<usize>,
-    len: usize,
-    used: usize,
-}
-
-impl Buffer {
-    /// Starts `offset` bytes into a page.
-    fn new(capacity: usize, offset: usize) -> Self {
-        // Zeroed pages cost nothing until they are touched, which keeps small files quick.
-        let storage = vec![0; PAGE + capacity].into_boxed_slice();
-        let start = offset.wrapping_sub(storage.as_ptr().addr()) % PAGE;
-        Self { storage, room: start..start + capacity, len: 0, used: 0 }
-    }
-
-    fn room(&mut self) -> &mut [u8] {
-        &mut self.storage[self.room.clone()]
-    }
-
-    pub(super) fn as_slice(&self) -> &[u8] {
-        &self.storage[self.room.clone()][..self.len]
-    }
-
-    /// Appends `bytes`, and returns them in their new place.
-    pub(super) fn push(&mut self, bytes: &[u8]) -> &mut [u8] {
-        let added = self.len..self.len + bytes.len();
-        self.set_len(added.end);
-        let place = &mut self.room()[added];
-        place.copy_from_slice(bytes);
-        place
-    }
-
-    /// Appends what one read delivers, and returns its length.
-    fn read_from(&mut self, input: &mut (dyn Read + Send)) -> io::Result<usize> {
-        let start = self.len;
-        input.read(&mut self.room()[start..]).inspect(|length| self.set_len(start + length))
-    }
-
-    pub(super) fn set_len(&mut self, len: usize) {
-        self.len = len;
-        self.used = self.used.max(len);
-    }
-}
-
-impl Drop for Buffer {
-    fn drop(&mut self) {
-        let used = self.used;
-        self.room()[..used].fill(0);
-        zeroize::optimization_barrier(&*self.storage);
-    }
-}
 
 /// Says that a run has failed, so that a worker stops waiting for input that nobody needs.
 #[derive(Clone, Default)]
@@ -175,7 +119,7 @@ impl Source<'_> {
         let Framing { chunk_len, lookahead, .. } = self.framing;
         buffer.set_len(0);
         buffer.push(self.carried.as_ref().map_or(&[], Buffer::as_slice));
-        while buffer.len < chunk_len + lookahead && !self.ended {
+        while buffer.as_slice().len() < chunk_len + lookahead && !self.ended {
             match buffer.read_from(self.input) {
                 Ok(0) => self.ended = true,
                 Ok(_) => {}
@@ -186,7 +130,7 @@ impl Source<'_> {
             }
         }
         let first = self.next_chunk;
-        let len = buffer.len;
+        let len = buffer.as_slice().len();
         let bytes = &mut buffer.room()[..len];
         if self.ended {
             return Ok(Batch { bytes, first, at_end: true });

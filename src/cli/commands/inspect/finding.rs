@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::sealed::Sealed;
+use super::stamp::{self, Claims};
 use crate::cli::io::report::printable;
 use crate::cli::load::KeyFile;
 use crate::cli::{Error, Result};
@@ -20,7 +21,7 @@ pub(super) struct Finding {
     standing: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     fingerprint: Option<String>,
-    /// Whether the fingerprint was computed from a key, and not copied from a `# key:` line.
+    /// Whether the fingerprint was computed from a key, and is not only stated by a `# key:` line or a stamp.
     #[serde(skip_serializing_if = "Option::is_none")]
     fingerprint_checked: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -35,6 +36,9 @@ pub(super) struct Finding {
     warnings: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     candidates: Vec<Candidate>,
+    /// What a stamp says besides its key.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    claims: Option<Claims>,
     #[serde(flatten)]
     sealed: Option<Sealed>,
 }
@@ -51,6 +55,7 @@ impl Finding {
         let (kind, bytes, stated) = match item {
             Item::Public { key, .. } => ("public key", Some(key.as_bytes().len()), None),
             Item::Private(key) => ("private key", Some(key.as_secret_bytes().len()), None),
+            Item::Stamped(bytes) => return Self::of_stamp(&file.name, bytes),
             Item::Classic(_) => ("classic age private key", None, None),
             Item::Protected(key) => ("private key", None, key.hints.key.clone()),
             Item::Artifact(artifact)
@@ -70,7 +75,8 @@ impl Finding {
                 return Err(Error::rejected(format!(
                     "{} is a sealed file that was mangled: other text surrounds its armor",
                     file.name
-                )));
+                ))
+                .hint("'pqtool convert' writes the clean armor"));
             }
         };
         let computed = item.public_key().map(|key| key.fingerprint().to_string());
@@ -107,7 +113,24 @@ impl Finding {
         Self { file: name.into(), kind: "bare bytes", bytes: Some(length), candidates, ..Self::default() }
     }
 
-    pub(super) fn of_sealed(name: String, sealed: Sealed, warnings: Vec<String>) -> Self {
+    pub(super) fn of_stamp(name: &str, start: &[u8]) -> Result<Self> {
+        let (kind, stamp) = stamp::read(name, start)?;
+        let scheme = stamp.key().scheme();
+        Ok(Self {
+            file: name.into(),
+            kind,
+            scheme: Some(scheme.name()),
+            standing: Some(scheme.standing().to_string()),
+            fingerprint: Some(stamp.key().fingerprint().to_string()),
+            fingerprint_checked: Some(false),
+            claims: Some(Claims::of(&stamp)),
+            warnings: vec!["anyone can write a stamp; 'pqtool verify' checks this one".into()],
+            ..Self::default()
+        })
+    }
+
+    pub(super) fn of_sealed(name: String, sealed: Sealed) -> Self {
+        let warnings = sealed.warnings.clone();
         Self { file: name, kind: "sealed file", sealed: Some(sealed), warnings, ..Self::default() }
     }
 
@@ -127,6 +150,7 @@ impl Finding {
         lines.extend(
             self.candidates.iter().map(|Candidate { scheme, kind }| ("could be", format!("{scheme} {kind}"))),
         );
+        lines.extend(self.claims.iter().flat_map(Claims::in_words));
         lines.extend(self.sealed.iter().flat_map(Sealed::in_words));
         lines.extend(self.warnings.iter().map(|warning| ("warning", warning.clone())));
         let protection = if self.protected == Some(true) { ", protected by a passphrase" } else { "" };

@@ -2,36 +2,39 @@
 
 mod finding;
 mod sealed;
+mod stamp;
 
 use clap::ValueHint;
 
 use finding::Finding;
 
-use crate::cli::arguments::{BareScheme, KeySource};
+use crate::cli::arguments::{BareScheme, KeySource, ManyKeys};
 use crate::cli::error::Failures;
 use crate::cli::io::{self, Input};
-use crate::cli::load::{Half, KeyFile, Purpose};
+use crate::cli::load::{Half, KeyFile, Purpose, START_LEN};
 use crate::cli::passphrase::{UnlockOptions, Unlocker};
 use crate::cli::{Result, Session, wording};
-use pqtool::formats::{self, ArtifactKind, Item, age};
+use pqtool::formats::{self, ArtifactKind, Item, age, signed};
 use pqtool::{Scheme, schemes};
 
 const EXAMPLES: &str = "\
 Examples:
   pqtool inspect alice.pub photos.age @backup
+  pqtool inspect -k alice.key prod.env.age        # who can open it
   pqtool inspect --json alice.key | jq -r '.[0].fingerprint'";
-
-/// Enough of a file to tell whether it is sealed.
-const START_LEN: usize = 2048;
 
 /// Say what a key, ciphertext, signature or sealed file is
 ///
 /// It prints no secret and asks for no passphrase; protected keys are unlocked only if one is
-/// given. For a sealed file it names the key in the keyring that opens it, but checks only the
-/// header: 'pqtool open --check' checks the rest. For bare bytes it lists what they could be.
+/// given. For a sealed file it names the key that opens it, and then lists the roster, but checks
+/// only the header: 'pqtool open --check' checks the rest. Of a stamp it shows what is stated, and
+/// checks no signature. For bare bytes it lists what they could be.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
+    #[command(flatten)]
+    keys: ManyKeys,
+
     /// Write a JSON array, with an object for each thing found
     #[arg(long)]
     json: bool,
@@ -56,7 +59,7 @@ struct Inspector<'a> {
 
 pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     let unlocker = args.unlock.unlocker()?;
-    let sealed = sealed::Inspector::new(session, unlocker.clone());
+    let sealed = sealed::Inspector::new(session, &args.keys.sources(), args.bare.scheme, unlocker.clone())?;
     let mut inspector = Inspector { session, scheme: args.bare.scheme, unlocker, sealed };
     let mut failures = Failures::default();
     let findings: Vec<Finding> =
@@ -77,7 +80,12 @@ impl Inspector<'_> {
         let mut input = Input::open(source)?;
         let start = input.read_after(&[], START_LEN)?;
         if age::looks_sealed(&start) {
-            return Ok(vec![self.sealed.inspect(source, &start, input)?]);
+            let (name, sealed) = (input.name.clone(), self.sealed.inspect(source, &start, input)?);
+            return Ok(vec![Finding::of_sealed(name, sealed)]);
+        }
+        if signed::looks_signed(&start) {
+            let start = input.read_after(&start, stamp::START_LEN)?;
+            return Ok(vec![Finding::of_stamp(&input.name, &start)?]);
         }
         let bytes = input.read_small(&start)?;
         let parsed = KeyFile::parse(self.session, input.name.clone(), &bytes, self.scheme);

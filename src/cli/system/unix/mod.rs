@@ -1,7 +1,11 @@
 //! Linux, macOS and the BSDs.
 
 #[allow(unsafe_code)]
+mod children;
+#[allow(unsafe_code)]
 mod descriptors;
+#[allow(unsafe_code)]
+mod editing;
 mod owners;
 #[allow(unsafe_code)]
 mod signals;
@@ -13,6 +17,9 @@ pub(crate) use std::os::fd::AsFd as AsStream;
 pub(crate) use descriptors::{
     descriptor_named, duplicate_stream, inherited_descriptor, is_readable_within, is_waiting_for_upstream,
     wait_until_writable, widen_pipe,
+};
+pub(crate) use editing::{
+    Janitor, create_private_file, private_folder_builder, run_in_foreground, shell_command,
 };
 pub(crate) use owners::{is_readable_by_others, link_count, may_be_planted, same_owner};
 pub(crate) use signals::clean_up_on_signals;

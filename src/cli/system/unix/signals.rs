@@ -6,7 +6,7 @@ use std::{mem, ptr};
 
 use pqtool::files::Removal;
 
-use super::terminal;
+use super::{children, terminal};
 
 /// The signals that end a process by default and can be caught, but for SIGXFSZ.
 fn fatal() -> impl Iterator<Item = c_int> {
@@ -56,8 +56,9 @@ fn handle_unless_ignored(signal: c_int) {
     }
 }
 
-extern "C" fn clean_up_and_die(signal: c_int) {
+pub(super) extern "C" fn clean_up_and_die(signal: c_int) {
     Removal::run_all();
+    children::abandon();
     terminal::restore();
     // SAFETY: all three calls are async-signal-safe.
     unsafe {
