@@ -20,6 +20,7 @@ pub(crate) mod keccak;
 pub(crate) mod ml_dsa;
 #[cfg(feature = "standards")]
 pub(crate) mod ml_kem;
+pub(crate) mod ntru_plus;
 mod ntt32;
 pub(crate) mod packing;
 #[cfg(feature = "cli")]
@@ -48,6 +49,7 @@ pub(crate) static WORKLOADS: &[&[workload::Workload]] = &[
     packing::WORKLOADS,
     ring::WORKLOADS,
     smaug::WORKLOADS,
+    ntru_plus::WORKLOADS,
     saber::WORKLOADS,
     smaug_round1::WORKLOADS,
     haetae::WORKLOADS,

@@ -11,6 +11,7 @@ mod hybrid;
 #[cfg(feature = "standards")]
 mod ml_dsa;
 pub(crate) mod multiplier;
+mod ntru_plus;
 pub(crate) mod saber;
 pub(crate) mod scheme;
 pub(crate) mod smaug;
@@ -25,6 +26,7 @@ pub use haetae::*;
 pub use hybrid::*;
 #[cfg(feature = "standards")]
 pub use ml_dsa::*;
+pub use ntru_plus::*;
 pub use saber::*;
 pub use smaug::*;
 pub use smaug_round1::*;
@@ -36,6 +38,7 @@ use scheme::Scheme;
 /// One row for each family of parameter sets.
 static FAMILIES: &[&[&Scheme]] = &[
     smaug::SETS,
+    ntru_plus::SETS,
     haetae::SETS,
     saber::SETS,
     csidh::SETS,

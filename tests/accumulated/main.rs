@@ -33,6 +33,21 @@ static EXPECTED: &[(&Scheme, &str, &str)] = &[
         "7ee22dd05bc2d9cd36013ea0f358c7ba62b44f54afe272ad9c9ad81603930fca",
     ),
     (
+        &NTRU_PLUS_768,
+        "3a8e5bc1fa6849495030239a1b6b804f239008ddbeffac21b0d2e7cd3ec0ed12",
+        "ff8f4975309e77a291796c92607d6f43c1affc0551887606e217bc0c2f79aa45",
+    ),
+    (
+        &NTRU_PLUS_864,
+        "68636ab723be2195d20e8601d1d8d5887da6b8e2fc3dbf23cd8fe1c7cc1cdb9a",
+        "4287a29b87686933427aa241cdcf4204cbf56bfaeb740e4951bf2f95d546db02",
+    ),
+    (
+        &NTRU_PLUS_1152,
+        "cf28f4ad88298a851913cd9fc8c5b74b4680009cec41ade16312658d7fa83649",
+        "054fd94f5301d6d12ea0fcbddcd7841bf94c8d85d782cecb0a3719729c7ee2dd",
+    ),
+    (
         &LIGHTSABER,
         "7e30d67bb76d2c15dd834cd59d76d03f811b5c6aabe87d59df93d73d7dd90cd6",
         "1cb7e13498ffeb171a6bc933006d392f6f059186c760ee903b80af2b89756519",
@@ -97,6 +112,9 @@ static EXPECTED: &[(&Scheme, &str, &str)] = &[
     ),
 ];
 
+/// What an explicit rejection adds to the digest.
+const NO_SECRET: &[u8] = b"rejected";
+
 struct Stream(Shake128Reader);
 
 impl Stream {
@@ -158,8 +176,11 @@ fn our_round(scheme: &'static Scheme, backend: Backend, mut stream: Stream) -> V
     if scheme.kind() == Kind::Kem {
         let (ciphertext, sent) = key.public_key().encapsulate(&mut stream).unwrap();
         assert_eq!(key.decapsulate(&ciphertext).unwrap(), sent);
-        let rejected = key.decapsulate(&stream.damage(&ciphertext)).unwrap();
-        parts.extend([ciphertext, sent.as_bytes().to_vec(), rejected.as_bytes().to_vec()]);
+        let rejected = match key.decapsulate(&stream.damage(&ciphertext)) {
+            Err(Error::CiphertextRejected) => NO_SECRET.to_vec(),
+            unrelated => unrelated.unwrap().as_bytes().to_vec(),
+        };
+        parts.extend([ciphertext, sent.as_bytes().to_vec(), rejected]);
     } else {
         let [message, context] = stream.message_and_context();
         let signature = key.sign(&message, &context, &mut stream).unwrap();

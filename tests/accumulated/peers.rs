@@ -36,13 +36,21 @@ fn seeded<T>(stream: Stream, operation: impl FnOnce() -> T) -> (Stream, T) {
     (SEEDED.take().unwrap(), result)
 }
 
-fn check_smaug(depth: Depth) {
-    let peers = [&kpqc::smaugt128, &kpqc::smaugt192, &kpqc::smaugt256, &kpqc::timer];
-    for (scheme, peer) in [&SMAUG_128, &SMAUG_192, &SMAUG_256, &SMAUG_TIMER].into_iter().zip(peers) {
+fn check_kpqc_kems(depth: Depth) {
+    for (scheme, peer) in [
+        (&SMAUG_128, &kpqc::smaugt128),
+        (&SMAUG_192, &kpqc::smaugt192),
+        (&SMAUG_256, &kpqc::smaugt256),
+        (&SMAUG_TIMER, &kpqc::timer),
+        (&NTRU_PLUS_768, &kpqc::ntruplus768),
+        (&NTRU_PLUS_864, &kpqc::ntruplus864),
+        (&NTRU_PLUS_1152, &kpqc::ntruplus1152),
+    ] {
         check(scheme, depth, "kpqc", |stream| {
             let (stream, keys) = seeded(stream, || peer.generate_key_pair().unwrap());
             let (mut stream, sent) = seeded(stream, || peer.encapsulate(&keys.public_key).unwrap());
-            let rejected = peer.decapsulate(&stream.damage(&sent.ciphertext), &keys.secret_key).unwrap();
+            let rejected = peer.decapsulate(&stream.damage(&sent.ciphertext), &keys.secret_key);
+            let rejected = rejected.unwrap_or_else(|_| NO_SECRET.to_vec());
             [&keys.public_key, &keys.secret_key, &sent.ciphertext, &sent.shared_secret, &rejected]
                 .map(Vec::clone)
                 .into()
@@ -110,7 +118,7 @@ fn check_peers(depth: Depth) {
         check_ml_dsa::<ml_dsa::MlDsa65>(&ML_DSA_65, depth);
         check_ml_dsa::<ml_dsa::MlDsa87>(&ML_DSA_87, depth);
     }
-    check_smaug(depth);
+    check_kpqc_kems(depth);
     check_haetae(depth);
     check_saber(depth);
 }

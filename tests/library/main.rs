@@ -6,6 +6,7 @@ mod haetae;
 mod hybrid;
 mod ml_dsa;
 mod ml_kem;
+mod ntru_plus;
 mod saber;
 mod smaug;
 mod smaug_round1;
