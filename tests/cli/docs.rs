@@ -35,6 +35,14 @@ fn the_readme_runs() {
 }
 
 #[test]
+#[ignore = "needs age 1.3 in $PQTOOL_AGE and sops in $PQTOOL_SOPS"]
+fn the_plugins_page_runs() {
+    let [age, sops] = ["PQTOOL_AGE", "PQTOOL_SOPS"].map(|tool| path_from(tool).display().to_string());
+    let prelude = format!(r#"age() {{ '{age}' "$@"; }}; sops() {{ '{sops}' "$@"; }}"#);
+    assert!(run_blocks(include_str!("../../docs/age.md"), &prelude, |_| true) >= 4);
+}
+
+#[test]
 fn the_recipes_run() {
     assert!(run_blocks(RECIPES, "", |heading| !needs_other_tools(heading)) >= 5);
 }

@@ -11,17 +11,7 @@ const MESSAGE: &str = "Stored by pqtool.\n";
 /// A sandbox with a copy of one release's files, for each release.
 fn releases() -> impl Iterator<Item = Sandbox> {
     let root = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
-    names_in(&root).into_iter().map(move |release| {
-        let sandbox = Sandbox::new();
-        let folder = root.join(release);
-        sandbox
-            .shell(&format!(
-                "cp -R '{}/.' . && chmod -R go= . && mv keyring \"$PQTOOL_HOME\"",
-                folder.display()
-            ))
-            .ok();
-        sandbox
-    })
+    names_in(root).into_iter().map(|release| Sandbox::with_stored(&release))
 }
 
 fn stems(sandbox: &Sandbox, ending: &str) -> Vec<String> {

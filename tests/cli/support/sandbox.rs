@@ -9,12 +9,15 @@ use std::process::Command;
 
 use super::{Outcome, names_in};
 
-/// The words that start pqtool: the runner that cargo was given for this target, if any, and the binary.
-fn launcher() -> Vec<OsString> {
+const PQTOOL: &str = env!("CARGO_BIN_EXE_pqtool");
+const PLUGIN: &str = env!("CARGO_BIN_EXE_age-plugin-pqtool");
+
+/// The words that start one of our programs: the runner that cargo was given for this target, if any, and the binary.
+fn launcher(binary: &str) -> Vec<OsString> {
     let prefix = format!("CARGO_TARGET_{}", std::env::consts::ARCH.to_uppercase());
     let runner = std::env::vars().find(|(name, _)| name.starts_with(&prefix) && name.ends_with("_RUNNER"));
     let runner = runner.map(|(_, words)| words).unwrap_or_default();
-    runner.split_whitespace().chain([env!("CARGO_BIN_EXE_pqtool")]).map(OsString::from).collect()
+    runner.split_whitespace().chain([binary]).map(OsString::from).collect()
 }
 
 /// Commands run in `work`. Beside it are the keyring, and a `bin` with a `pqtool` for shell scripts.
@@ -35,6 +38,14 @@ impl Sandbox {
         for (name, scheme) in keys {
             sandbox.run(&format!("keygen --insecure --scheme {scheme} -o {name}.key")).ok();
         }
+        sandbox
+    }
+
+    /// A sandbox with a copy of the files and the keyring that a release wrote.
+    pub fn with_stored(release: &str) -> Self {
+        let (sandbox, folder) =
+            (Self::new(), format!("{}/tests/stored/{release}", env!("CARGO_MANIFEST_DIR")));
+        sandbox.shell(&format!("cp -R '{folder}/.' . && chmod -R go= . && mv keyring \"$PQTOOL_HOME\"")).ok();
         sandbox
     }
 
@@ -79,7 +90,7 @@ impl Sandbox {
 
     /// pqtool, with the words of `line` as its arguments.
     pub fn command(&self, line: &str) -> Command {
-        let launcher = launcher();
+        let launcher = launcher(PQTOOL);
         let mut command = self.program(&launcher[0]);
         command.args(&launcher[1..]).args(line.split_whitespace());
         command
@@ -93,15 +104,20 @@ impl Sandbox {
         Outcome::of(self.command(line), input)
     }
 
-    /// A program that finds `pqtool` on its path.
+    /// A program that finds `pqtool` and its age plugin on its path.
     pub fn program_with_pqtool(&self, program: impl AsRef<OsStr>) -> Command {
         let bin = self.root.path().join("bin");
         if fs::create_dir(&bin).is_ok() {
-            let words: Vec<_> = launcher().iter().map(|word| format!("'{}'", word.display())).collect();
-            // A script that this process wrote could be held open by another test's fork, and then would not run.
-            let mut write = self.program("sh");
-            write.args(["-c", r#"cat > "$0" && chmod +x "$0""#]).arg(bin.join("pqtool"));
-            Outcome::of(write, format!("#!/bin/sh\nexec {} \"$@\"\n", words.join(" "))).ok();
+            for binary in [PQTOOL, PLUGIN] {
+                let words: Vec<_> =
+                    launcher(binary).iter().map(|word| format!("'{}'", word.display())).collect();
+                // A script that this process wrote could be held open by another test's fork, and then would not run.
+                let mut write = self.program("sh");
+                write
+                    .args(["-c", r#"cat > "$0" && chmod +x "$0""#])
+                    .arg(bin.join(Path::new(binary).file_name().unwrap()));
+                Outcome::of(write, format!("#!/bin/sh\nexec {} \"$@\"\n", words.join(" "))).ok();
+            }
         }
         let path = std::env::var_os("PATH").unwrap_or_default();
         let mut command = self.program(program);
