@@ -4,13 +4,21 @@ use std::fs::File;
 use std::io::Read;
 use std::time::Instant;
 
+/// Which of the kernel's events counts cycles. The default is its generic one.
+#[derive(Clone, Copy, Default)]
+pub struct CycleEvent {
+    /// The number of the counting unit, which `perf_event_attr` calls its type.
+    pub unit: u32,
+    pub number: u64,
+}
+
 /// The core's own count of this thread's user-mode cycles.
 pub struct CoreCycles(File);
 
 impl CoreCycles {
     /// `None` where the kernel or a virtual machine offers no counter, or does not permit its use.
-    pub fn open() -> Option<Self> {
-        let counter = Self(open_cycle_event()?);
+    pub fn open(event: CycleEvent) -> Option<Self> {
+        let counter = Self(open_cycle_event(event)?);
         // Some hypervisors accept the event and never count.
         let before = counter.read()?;
         dependent_additions(1000);
@@ -25,16 +33,17 @@ impl CoreCycles {
 }
 
 #[cfg(target_os = "linux")]
-fn open_cycle_event() -> Option<File> {
+fn open_cycle_event(event: CycleEvent) -> Option<File> {
     use std::os::fd::FromRawFd;
 
-    /// The first version of `perf_event_attr`. Type 0 with configuration 0 is CPU cycles.
+    /// The first version of `perf_event_attr`.
     #[derive(Default)]
     #[repr(C)]
     struct Attributes {
         kind: u32,
         size: u32,
-        configuration_and_sampling: [u64; 4],
+        configuration: u64,
+        sampling: [u64; 3],
         flags: u64,
         wakeup_and_breakpoint: [u64; 2],
     }
@@ -42,6 +51,8 @@ fn open_cycle_event() -> Option<File> {
     let flag = |bit: u32| if cfg!(target_endian = "little") { 1 << bit } else { 1 << (63 - bit) };
     let (exclude_kernel, exclude_hypervisor) = (flag(5), flag(6));
     let attributes = Attributes {
+        kind: event.unit,
+        configuration: event.number,
         size: size_of::<Attributes>() as u32,
         flags: exclude_kernel | exclude_hypervisor,
         ..Attributes::default()
@@ -67,7 +78,7 @@ fn open_cycle_event() -> Option<File> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn open_cycle_event() -> Option<File> {
+fn open_cycle_event(_: CycleEvent) -> Option<File> {
     None
 }
 

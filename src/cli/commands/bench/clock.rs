@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use pqtool::lab::counters::{CoreCycles, measure_clock_rate, time_stamp};
+use pqtool::lab::counters::{CoreCycles, CycleEvent, measure_clock_rate, time_stamp};
 
 /// The cost of some code.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -11,55 +11,55 @@ pub(super) struct Cost {
     pub(super) ns: f64,
 }
 
-enum Source {
+enum Counter {
     Perf(CoreCycles),
     Tsc,
     Estimated { cycles_per_ns: f64 },
 }
 
 pub(super) struct Clock {
-    source: Source,
+    counter: Counter,
     /// What measuring nothing costs.
     overhead: Cost,
 }
 
 impl Clock {
-    /// The best source that this machine has.
-    pub(super) fn new() -> Self {
-        let source = match CoreCycles::open() {
-            Some(counter) => Source::Perf(counter),
-            None if time_stamp().is_some() => Source::Tsc,
-            None => Source::Estimated { cycles_per_ns: measure_clock_rate() },
+    /// The best counter that this machine has. `event` is that of the core in use.
+    pub(super) fn new(event: CycleEvent) -> Self {
+        let counter = match CoreCycles::open(event) {
+            Some(cycles) => Counter::Perf(cycles),
+            None if time_stamp().is_some() => Counter::Tsc,
+            None => Counter::Estimated { cycles_per_ns: measure_clock_rate() },
         };
-        let mut clock = Self { source, overhead: Cost::default() };
+        let mut clock = Self { counter, overhead: Cost::default() };
         let least = |a: Cost, b: Cost| Cost { cycles: a.cycles.min(b.cycles), ns: a.ns.min(b.ns) };
         clock.overhead = (0..200).map(|_| clock.cost(1, &mut || {})).reduce(least).unwrap_or_default();
         clock
     }
 
     pub(super) fn name(&self) -> &'static str {
-        match self.source {
-            Source::Perf(_) => "perf",
-            Source::Tsc => "tsc",
-            Source::Estimated { .. } => "estimated",
+        match self.counter {
+            Counter::Perf(_) => "perf",
+            Counter::Tsc => "tsc",
+            Counter::Estimated { .. } => "estimated",
         }
     }
 
     pub(super) fn description(&self) -> String {
-        match self.source {
-            Source::Perf(_) => "the core's own counter".into(),
-            Source::Tsc => "x86 reference cycles".into(),
-            Source::Estimated { cycles_per_ns } => {
+        match self.counter {
+            Counter::Perf(_) => "the core's own counter".into(),
+            Counter::Tsc => "x86 reference cycles".into(),
+            Counter::Estimated { cycles_per_ns } => {
                 format!("time at a measured clock rate of {cycles_per_ns:.2} GHz")
             }
         }
     }
 
     fn count(&self) -> u64 {
-        match &self.source {
-            Source::Perf(counter) => counter.read(),
-            Source::Tsc => time_stamp(),
-            Source::Estimated { .. } => None,
+        match &self.counter {
+            Counter::Perf(cycles) => cycles.read(),
+            Counter::Tsc => time_stamp(),
+            Counter::Estimated { .. } => None,
         }
         .unwrap_or(0)
     }
@@ -69,8 +69,8 @@ impl Clock {
         let (first_count, start) = (self.count(), Instant::now());
         (0..calls).for_each(|_| code());
         let (ns, last_count) = (start.elapsed().as_nanos() as f64, self.count());
-        let cycles = match self.source {
-            Source::Estimated { cycles_per_ns } => ns * cycles_per_ns,
+        let cycles = match self.counter {
+            Counter::Estimated { cycles_per_ns } => ns * cycles_per_ns,
             _ => last_count.saturating_sub(first_count) as f64,
         };
         let each = |total: f64, overhead: f64| (total - overhead).max(0.0) / f64::from(calls);

@@ -5,6 +5,7 @@ use std::process::Command;
 
 use serde::Serialize;
 
+use super::system_tree::{devices, text};
 use pqtool::Backend;
 
 #[derive(Serialize)]
@@ -16,6 +17,8 @@ pub(super) struct Machine {
     pub(super) word_bits: u32,
     pub(super) features: Vec<&'static str>,
     pub(super) backend: &'static str,
+    /// The number of the core that is measured, where a thread can be kept on one.
+    pub(super) core: Option<usize>,
     pub(super) governor: Option<String>,
     /// Known only on a Raspberry Pi.
     pub(super) throttled: Option<bool>,
@@ -27,7 +30,7 @@ pub(super) struct Machine {
 
 impl Machine {
     /// Reads the Linux `proc` and `sys` trees under `root`. Elsewhere it finds little.
-    pub(super) fn read(root: &Path, backend: Backend) -> Self {
+    pub(super) fn read(root: &Path, backend: Backend, core: Option<usize>) -> Self {
         let cpu = || {
             let info = text(root, "proc/cpuinfo")?;
             info.lines()
@@ -39,7 +42,8 @@ impl Machine {
             word_bits: usize::BITS,
             features: pqtool::lab::bench::features(Backend::detect()),
             backend: backend.name(),
-            governor: text(root, "sys/devices/system/cpu/cpu0/cpufreq/scaling_governor"),
+            core,
+ governor: text(root, &format!("sys/devices/system/cpu/cpu{}/cpufreq/scaling_governor", core.unwrap_or(0))),
             throttled: None,
             root: root.to_owned(),
             first_throttle_flags: None,
@@ -65,45 +69,42 @@ impl Machine {
             let answer = Command::new("vcgencmd").arg("get_throttled").output().ok()?.stdout;
             Some(str::from_utf8(&answer).ok()?.trim().strip_prefix("throttled=0x")?.to_owned())
         };
-        let flags =
-            text(&self.root, "sys/devices/platform/soc/soc:firmware/get_throttled").or_else(ask_firmware)?;
+        // The firmware's device has had several names, from board to board and kernel to kernel.
+        let from_kernel = devices(&self.root, "platform").find_map(|device| text(&device, "get_throttled"));
+        let flags = from_kernel.or_else(ask_firmware)?;
         u32::from_str_radix(&flags, 16).ok()
     }
 }
 
-fn text(root: &Path, file: &str) -> Option<String> {
-    Some(std::fs::read_to_string(root.join(file)).ok()?.trim_end_matches(['\0', '\n']).to_owned())
-}
-
-#[cfg(test)]
+// Device names have colons, which Windows does not allow.
+#[cfg(all(test, unix))]
 mod tests {
+    use super::super::system_tree::plant;
     use super::*;
 
     #[test]
     fn only_throttling_during_the_run_is_reported() {
-        let root = tempfile::tempdir().unwrap();
-        let write = |file: &str, content: &str| {
-            let path = root.path().join(file);
-            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-            std::fs::write(path, content).unwrap();
-        };
-        const FLAGS: &str = "sys/devices/platform/soc/soc:firmware/get_throttled";
-        write("proc/cpuinfo", "processor\t: 0\nmodel name\t: Some CPU\n");
-        let machine = Machine::read(root.path(), Backend::PORTABLE);
-        assert_eq!((machine.name.as_str(), machine.throttled), ("Some CPU", None));
+        for device in ["soc:firmware", "soc@107c000000:firmware", "firmware"] {
+            let root = tempfile::tempdir().unwrap();
+            let (root, flags) = (root.path(), format!("sys/bus/platform/devices/{device}/get_throttled"));
+            plant(root, "proc/cpuinfo", "processor\t: 0\nmodel name\t: Some CPU\n");
+            plant(root, "sys/bus/platform/devices/timer/uevent", "");
+            let machine = Machine::read(root, Backend::PORTABLE, None);
+            assert_eq!((machine.name.as_str(), machine.throttled), ("Some CPU", None));
 
-        write("proc/device-tree/model", "Raspberry Pi 4 Model B Rev 1.4\0");
-        for (before, after, throttled) in
-            [("0", "0", false), ("50000", "50000", false), ("0", "80000", true), ("50000", "50005", true)]
-        {
-            write(FLAGS, before);
-            let mut machine = Machine::read(root.path(), Backend::PORTABLE);
-            write(FLAGS, after);
-            machine.watch_throttling();
-            assert_eq!(
-                (machine.name.as_str(), machine.throttled),
-                ("Raspberry Pi 4 Model B Rev 1.4", Some(throttled))
-            );
+            plant(root, "proc/device-tree/model", "Raspberry Pi 4 Model B Rev 1.4\0");
+            for (before, after, throttled) in
+                [("0", "0", false), ("50000", "50000", false), ("0", "80000", true), ("50000", "50005", true)]
+            {
+                plant(root, &flags, before);
+                let mut machine = Machine::read(root, Backend::PORTABLE, None);
+                plant(root, &flags, after);
+                machine.watch_throttling();
+                assert_eq!(
+                    (machine.name.as_str(), machine.throttled),
+                    ("Raspberry Pi 4 Model B Rev 1.4", Some(throttled))
+                );
+            }
         }
     }
 }

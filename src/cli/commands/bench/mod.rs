@@ -1,10 +1,13 @@
 //! `pqtool bench`
 
 mod clock;
+mod cores;
 mod machine;
 mod measure;
+mod numbers;
 mod papers;
 mod report;
+mod system_tree;
 
 use std::path::Path;
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::measure::Measurement;
-use super::report::grouped;
+use super::numbers::{grouped, hundredths};
 use crate::cli::wording;
 use pqtool::Backend;
 use pqtool::lab::papers::{Comparison, Paper};
@@ -58,7 +58,7 @@ impl PaperReport {
                 ns: measured.map(|measured| measured.cost.ns.round() as u64),
                 speedup: baseline
                     .zip(measured)
-                    .map(|(baseline, own)| (100.0 * baseline.cost.cycles / own.cost.cycles).round() / 100.0),
+                    .map(|(baseline, own)| hundredths(baseline.cost.cycles / own.cost.cycles)),
             });
             ComparisonReport {
                 subject: comparison.subject,

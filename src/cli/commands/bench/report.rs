@@ -6,8 +6,10 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::clock::Clock;
+use super::cores;
 use super::machine::Machine;
 use super::measure::measure;
+use super::numbers::{duration, grouped};
 use super::papers::PaperReport;
 use crate::cli::wording;
 use pqtool::lab::bench::{self, Case};
@@ -42,7 +44,9 @@ struct Row {
 
 impl Report {
     pub(super) fn new(root: &Path, backend: Backend, runs: Option<u32>) -> Self {
-        let (machine, clock) = (Machine::read(root, backend), Clock::new());
+        let core = cores::settle(root);
+        let event = core.and_then(|core| cores::cycle_event(root, core)).unwrap_or_default();
+        let (machine, clock) = (Machine::read(root, backend, core), Clock::new(event));
         Self { machine, counter: clock.name(), results: Vec::new(), papers: Vec::new(), clock, runs }
     }
 
@@ -83,7 +87,7 @@ impl Report {
     }
 
     fn header(&self) -> String {
-        let Machine { name, architecture, word_bits, features, backend, governor, throttled, .. } =
+        let Machine { name, architecture, word_bits, features, backend, core, governor, throttled, .. } =
             &self.machine;
         let throttled =
             throttled.map(|yes| if yes { "yes, so these figures are too slow" } else { "no" }.to_owned());
@@ -91,6 +95,7 @@ impl Report {
             ("machine:", Some(format!("{name} ({architecture}, {word_bits}-bit)"))),
             ("features:", Some(if features.is_empty() { "none".into() } else { features.join(" ") })),
             ("back end:", Some((*backend).into())),
+            ("core:", core.map(|core| core.to_string())),
             ("governor:", Some(governor.clone().unwrap_or_else(|| "unknown".into()))),
             ("throttled:", throttled),
             ("cycles:", Some(format!("{} ({})", self.counter, self.clock.description()))),
@@ -113,32 +118,5 @@ impl Row {
             grouped(self.cycles),
             duration(self.ns),
         ]
-    }
-}
-
-/// A number with commas between its thousands.
-pub(super) fn grouped(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-fn duration(ns: u64) -> String {
-    match ns {
-        ..1000 => format!("{ns} ns"),
-        1000..1_000_000 => format!("{:.1} us", ns as f64 / 1e3),
-        _ => format!("{:.1} ms", ns as f64 / 1e6),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn numbers_are_written_for_people() {
-        assert_eq!([999, 1000, 250_004_030].map(grouped), ["999", "1,000", "250,004,030"]);
-        assert_eq!([999, 12_345, 98_760_000].map(duration), ["999 ns", "12.3 us", "98.8 ms"]);
     }
 }
