@@ -10,15 +10,17 @@ pub(crate) mod haetae;
 mod hybrid;
 #[cfg(feature = "standards")]
 mod ml_dsa;
+#[cfg(feature = "standards")]
+mod ml_kem;
 pub(crate) mod multiplier;
 mod ntru_plus;
 pub(crate) mod saber;
 pub(crate) mod scheme;
 pub(crate) mod smaug;
 pub(crate) mod smaug_round1;
-#[cfg(feature = "standards")]
-pub(crate) mod standards;
 mod streams;
+#[cfg(feature = "standards")]
+mod x_wing;
 
 pub use csidh::*;
 pub use haetae::*;
@@ -26,12 +28,14 @@ pub use haetae::*;
 pub use hybrid::*;
 #[cfg(feature = "standards")]
 pub use ml_dsa::*;
+#[cfg(feature = "standards")]
+pub use ml_kem::*;
 pub use ntru_plus::*;
 pub use saber::*;
 pub use smaug::*;
 pub use smaug_round1::*;
 #[cfg(feature = "standards")]
-pub use standards::*;
+pub use x_wing::*;
 
 use scheme::Scheme;
 
@@ -43,11 +47,11 @@ static FAMILIES: &[&[&Scheme]] = &[
     saber::SETS,
     csidh::SETS,
     #[cfg(feature = "standards")]
-    standards::SETS,
+    ml_kem::SETS,
     #[cfg(feature = "standards")]
     ml_dsa::SETS,
     #[cfg(feature = "standards")]
-    &[&X_WING],
+    x_wing::SETS,
     #[cfg(feature = "standards")]
     hybrid::SETS,
     smaug_round1::SETS,

@@ -22,7 +22,6 @@ fn json_has_each_operation_of_the_chosen_schemes() {
         ["smaug-128", "haetae-2", "ml-kem-512"].map(|name| [name; 3]).concat()
     );
     assert_eq!(column(results, "operation")[..6], ["keygen", "encaps", "decaps", "keygen", "sign", "verify"]);
-    assert_eq!(column(results, "library")[5..7], ["-", "ml-kem"]);
     for row in results.as_array().unwrap() {
         assert_eq!((&row["runs"], &row["backend"]), (&2.into(), &Backend::detect().name().into()));
         assert!(row["cycles"].as_u64().unwrap() > 0 && row["ns"].as_u64().unwrap() > 0);

@@ -28,8 +28,11 @@ pub(super) fn settle(_root: &Path) -> Option<usize> {
 /// Among equals the `current` core wins, as the system has found it free.
 #[cfg(any(target_os = "linux", test))]
 fn fastest(root: &Path, cores: impl Iterator<Item = usize>, current: usize) -> Option<usize> {
-    let figure = |core, file| text(root, &format!("sys/devices/system/cpu/cpu{core}/{file}"))?.parse::<u64>().ok();
-    cores.max_by_key(|&core| (figure(core, "cpu_capacity"), figure(core, "cpufreq/cpuinfo_max_freq"), core == current))
+    let figure =
+        |core, file| text(root, &format!("sys/devices/system/cpu/cpu{core}/{file}"))?.parse::<u64>().ok();
+    cores.max_by_key(|&core| {
+        (figure(core, "cpu_capacity"), figure(core, "cpufreq/cpuinfo_max_freq"), core == current)
+    })
 }
 
 /// The cycle event of the unit that serves `core`. A CPU with one kind of core may list no such unit.
@@ -70,7 +73,8 @@ mod tests {
             plant(root.path(), &format!("{folder}/cpus"), &format!("{cpus}\n"));
             plant(root.path(), &format!("{folder}/events/{event}"), &format!("event={number}\n"));
         }
-        let found = [3, 4, 5, 7, 16].map(|core| cycle_event(root.path(), core).map(|event| (event.unit, event.number)));
+        let found = [3, 4, 5, 7, 16]
+            .map(|core| cycle_event(root.path(), core).map(|event| (event.unit, event.number)));
         assert_eq!(found, [Some((8, 0x11)), Some((9, 0x11)), None, Some((9, 0x11)), Some((10, 0x3c))]);
     }
 

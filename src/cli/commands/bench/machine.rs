@@ -43,7 +43,10 @@ impl Machine {
             features: pqtool::lab::bench::features(Backend::detect()),
             backend: backend.name(),
             core,
- governor: text(root, &format!("sys/devices/system/cpu/cpu{}/cpufreq/scaling_governor", core.unwrap_or(0))),
+            governor: text(
+                root,
+                &format!("sys/devices/system/cpu/cpu{}/cpufreq/scaling_governor", core.unwrap_or(0)),
+            ),
             throttled: None,
             root: root.to_owned(),
             first_throttle_flags: None,
