@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::ffi::OsStr;
 use std::fs::{self, Metadata};
+use std::path::Path;
 
 use clap::ArgMatches;
 
@@ -52,12 +53,11 @@ impl Session {
         check_claims("standard output", values::<Sink>(matches).filter(|sink| sink.is_stdout()).count())?;
 
         let identify = |source: &Source| match source {
-            Source::Stdin => system::duplicate_stream(std::io::stdin()).and_then(|stdin| stdin.metadata()),
-            Source::File(path) => fs::metadata(path),
+            Source::Stdin => system::metadata_of(&system::duplicate_stream(std::io::stdin()).ok()?),
+            Source::File(path) => fs::metadata(path).ok(),
         };
         let sources = sources.iter().chain([&Source::Stdin]);
-        let inputs =
-            sources.filter_map(|source| Some((source.to_string(), identify(source).ok()?))).collect();
+        let inputs = sources.filter_map(|source| Some((source.to_string(), identify(source)?))).collect();
         Ok(Self {
             backend,
             command: words.join(" "),
@@ -70,6 +70,19 @@ impl Session {
     /// The variables that a program which we start must not inherit.
     pub(crate) fn secret_variables(&self) -> impl Iterator<Item = &OsStr> {
         self.secret_variables.iter().map(|variable| variable.0.as_os_str())
+    }
+
+    /// Refuses a file that is to be replaced, if a second argument reads it, say as its own new passphrase.
+    pub(crate) fn check_named_once(&self, path: &Path) -> Result<()> {
+        let Ok(file) = fs::metadata(path) else { return Ok(()) };
+        match self.inputs.iter().filter(|(_, input)| files::same_file(input, &file)).nth(1) {
+            Some(_) => Err(Error::failed(format!(
+                "refusing to replace {}: it is the same file as another input",
+                path.display()
+            ))
+            .hint("keep a passphrase or a seed in a file of its own")),
+            None => Ok(()),
+        }
     }
 
     /// The name under which `file` is read, if it is.

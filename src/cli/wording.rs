@@ -60,5 +60,11 @@ pub(crate) fn table<const N: usize>(rows: &[[String; N]], numeric: &[usize]) -> 
 }
 
 pub(crate) fn json(value: &impl Serialize) -> String {
-    serde_json::to_string_pretty(value).expect("reports have only string keys") + "\n"
+    let text = serde_json::to_string_pretty(value).expect("reports have only string keys") + "\n";
+    // The library escapes only ASCII's controls. The others can occur only inside strings.
+    let escape = |c: char| match c {
+        '\x7f'.. if report::needs_escape(c) => format!("\\u{:04x}", u32::from(c)),
+        _ => c.to_string(),
+    };
+    text.chars().map(escape).collect()
 }

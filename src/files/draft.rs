@@ -125,6 +125,13 @@ impl Draft {
         Ok(())
     }
 
+    /// Reserves the target and removes it, for when no file is better than the old one.
+    pub fn vacate(&mut self) -> io::Result<()> {
+        self.reserve()?;
+        fs::remove_file(&self.target)?;
+        sync_folder(folder_of(&self.target))
+    }
+
     /// Puts the file in place, over whatever is there.
     ///
     /// It has a hidden name for a moment. If SIGKILL comes just then, the next replacement removes it.

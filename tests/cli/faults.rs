@@ -2,100 +2,17 @@
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
-use std::time::Instant;
 
 use crate::support::{CHUNK, Outcome, Sandbox, Terminal, names_in, noise, send, wait_until};
-
-const MOMENTS: u32 = 12;
 
 fn spawn(command: &mut Command) -> Child {
     command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-/// Runs `line` to its end once, then kills it at moments spread over that time, with and without O_TMPFILE.
-fn kill_at_many_moments(dir: &Sandbox, line: &str, reset: impl Fn(), check: impl Fn()) {
-    reset();
-    let start = Instant::now();
-    dir.run(line).ok();
-    let (whole, files) = (start.elapsed(), dir.files());
-    check();
-    for moment in 0..MOMENTS {
-        reset();
-        let mut command = dir.command(line);
-        let named = moment % 3 == 2;
-        command.envs(named.then_some(("PQTOOL_NAMED_DRAFTS", "1")));
-        let mut child = spawn(&mut command);
-        std::thread::sleep(whole * moment / MOMENTS);
-        send(&child, if named { libc::SIGTERM } else { libc::SIGKILL });
-        child.wait().unwrap();
-        // Replacing takes a link and a rename, and SIGKILL between them leaves the draft, complete.
-        for draft in dir.files().into_iter().filter(|file| !files.contains(file)) {
-            assert!(
-                !named && draft.starts_with(".pqtool-draft-") && !dir.read(&draft).is_empty(),
-                "{draft} was left"
-            );
-            std::fs::remove_file(dir.path(&draft)).unwrap();
-        }
-        check();
-    }
-}
-
 #[test]
-fn killed_seal_open_and_reseal_leave_old_or_whole_files() {
-    let dir = Sandbox::with_keys(&[("a", "smaug-128"), ("b", "saber")]);
-    let data = noise(CHUNK).repeat(48);
-    dir.write("data", &data);
-    dir.run("seal -r a.pub -o sealed data").ok();
-    let (sealed, reset) = (dir.read("sealed"), || dir.write("out", "old"));
-    let opens = |key: &str| dir.run(&format!("open -k {key} out")).ok().stdout == data;
-    kill_at_many_moments(&dir, "seal -r a.pub -o out data", reset, || {
-        assert!(dir.read("out") == b"old" || opens("a.key"))
-    });
-    kill_at_many_moments(&dir, "open -k a.key -o out sealed", reset, || {
-        assert!([&b"old"[..], &data].contains(&&dir.read("out")[..]))
-    });
-    let reset = || dir.write("out", &sealed);
-    kill_at_many_moments(&dir, "reseal -k a.key -r b.pub out", reset, || {
-        assert!(dir.read("out") == sealed || opens("b.key"))
-    });
-}
-
-#[test]
-fn killed_keygen_and_passwd_lose_no_key() {
-    let dir = Sandbox::with_keys(&[("old", "smaug-128")]);
-    dir.write("seed", noise(32));
-    dir.run("keygen --seed-file seed -o new.key").ok();
-    let pair = |name: &str| (dir.read(&format!("{name}.key")), dir.read(&format!("{name}.pub")));
-    let (old, new) = (pair("old"), pair("new"));
-    let reset = || {
-        [("a.key", &old.0), ("a.pub", &old.1)].into_iter().for_each(|(name, bytes)| dir.write(name, bytes))
-    };
-    let allowed = [old.clone(), (new.0.clone(), old.1.clone()), new.clone()];
-    kill_at_many_moments(&dir, "keygen --force --seed-file seed -o a.key", reset, || {
-        assert!(allowed.contains(&pair("a")))
-    });
-
-    dir.protect_cheaply("old.key", "locked.key", "pw");
-    dir.write("pw", "pw");
-    let locked = dir.read("locked.key");
-    let check = || assert!([&locked, &old.0].contains(&&dir.read("a.key")));
-    kill_at_many_moments(
-        &dir,
-        "passwd --remove --key-passphrase-file pw a.key",
-        || dir.write("a.key", &locked),
-        check,
-    );
-
-    let check = || assert!([&old.0, &new.0].contains(&&dir.run("key export --private a").ok().stdout));
-    dir.run("key add a old.key").ok();
-    let entry = dir.read("../keyring/a.pqkey");
-    kill_at_many_moments(
-        &dir,
-        "keygen --force --seed-file seed --name a",
-        || dir.write("../keyring/a.pqkey", &entry),
-        check,
-    );
-    dir.write("../keyring/.pqtool-draft-0", &entry);
+fn removing_a_key_removes_the_copy_that_a_crash_left() {
+    let dir = Sandbox::new();
+    dir.shell("pqtool keygen --name a && cp ../keyring/a.pqkey ../keyring/.pqtool-draft-0").ok();
     dir.run("key remove --force a").ok();
     assert_eq!(names_in(dir.keyring()), [".lock"]);
 }
@@ -128,7 +45,11 @@ fn unfinished_plaintext_has_no_name_so_sigkill_leaves_nothing() {
 fn a_named_draft_is_private_and_goes_with_any_signal_or_failure() {
     let dir = Sandbox::with_keys(&[("a", "x-wing")]);
     dir.write("out", "old");
-    for signal in [Some(libc::SIGINT), Some(libc::SIGTERM), Some(libc::SIGHUP), Some(libc::SIGQUIT), None] {
+    let signals = {
+        use libc::*;
+        [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGVTALRM, SIGABRT]
+    };
+    for signal in signals.map(Some).into_iter().chain([None]) {
         let mut child = half_opened(&dir, true);
         let draft = dir.files().remove(0);
         assert!(

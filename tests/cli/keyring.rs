@@ -185,3 +185,81 @@ fn a_damaged_entry_is_named_and_hides_no_other() {
     dir.run("key remove --force a").ok();
     assert_eq!(names(&dir), "b ");
 }
+
+#[test]
+fn a_comment_and_an_expiry_are_edited_one_without_the_other() {
+    let dir = Sandbox::new();
+    dir.run("keygen --name a --comment old --expires 2001-01-01").ok();
+    let key = dir.run("key export --private a").ok().stdout;
+    for (change, expected) in [
+        ("--comment new", json!(["new", "2001-01-01", "expired"])),
+        ("--expires never", json!(["new", null, "active"])),
+        ("--comment= --expires 2999-12-31", json!([null, "2999-12-31", "active"])),
+    ] {
+        dir.run(&format!("key edit a {change}")).ok().silently();
+        let entry = dir.run("key list --json").ok().json()[0].take();
+        assert_eq!(json!([entry["comment"], entry["expires"], entry["status"]]), expected);
+    }
+    dir.run("key edit a --expires 2001-01-01").ok().says("expired");
+    dir.run("key edit a").fails(2, "--comment");
+    dir.run("key edit a --expires soon").fails(2, "'never'");
+    assert_eq!(dir.run("key export --private a").ok().stdout, key);
+}
+
+#[test]
+fn a_key_is_exported_in_every_form() {
+    let dir = Sandbox::with_keys(&[("a", "ml-kem-768")]);
+    dir.protect_cheaply("a.key", "locked.key", "pw");
+    dir.write("pw", "pw");
+    dir.run("key add a locked.key --key-passphrase-file pw").ok();
+    for form in ["der", "raw", "hex", "age"] {
+        for (half, file) in [("", "a.pub"), ("--private --key-passphrase-file pw", "a.key")] {
+            let exported = dir.run(&format!("key export {half} --to {form} a")).ok();
+            assert_eq!(exported.stdout, dir.run(&format!("convert --to {form} {file}")).ok().stdout);
+        }
+    }
+    assert!(dir.run("key export --private --to pem a").ok().text().contains("ENCRYPTED"));
+}
+
+#[test]
+fn an_export_never_has_what_was_appended_to_the_entry() {
+    let dir = Sandbox::with_keys(&[("a", "x-wing")]);
+    dir.shell("pqtool key add k a.pub && cat a.key >> ../keyring/k.pqkey && pqtool key export k -o k.pub")
+        .ok();
+    assert_eq!(dir.read("k.pub"), dir.read("a.pub"));
+    dir.run("key remove k").fails(2, "is a private key");
+}
+
+#[test]
+fn an_entry_that_is_added_keeps_its_record_whatever_its_line_ends() {
+    let dir = Sandbox::new();
+    dir.shell("pqtool keygen --name k --comment old --expires 2999-01-01 && pqtool key retire k").ok();
+    let text = dir.text("../keyring/k.pqkey");
+    dir.write("../keyring/crlf.pqkey", text.replace('\n', "\r\n"));
+    dir.write("../keyring/less.pqkey", text.trim_end());
+    dir.write("../keyring/more.pqkey", format!("{text}\n"));
+    for (name, source) in [
+        ("a", "../keyring/k.pqkey"),
+        ("b", "@k"),
+        ("c", "../keyring/crlf.pqkey"),
+        ("d", "@less"),
+        ("e", "@more"),
+    ] {
+        dir.run(&format!("key add {name} {source}")).ok().says("was retired");
+        assert_eq!(dir.text(&format!("../keyring/{name}.pqkey")), text);
+    }
+    dir.run("key add f @k --comment new").ok();
+    assert_eq!(dir.text("../keyring/f.pqkey"), text.replace("comment: old", "comment: new"));
+    dir.write("odd", text.replace("2999-01-01", "soon"));
+    dir.run("key add g odd").ok().says("without dates or comment");
+}
+
+#[test]
+fn no_clear_key_stays_behind_a_link_unremarked() {
+    let dir = Sandbox::new();
+    dir.write("pw", "pw");
+    dir.shell("pqtool keygen --name k && mv ../keyring/k.pqkey real && ln -s $PWD/real ../keyring/k.pqkey && ln real hard").ok();
+    dir.run("passwd --passphrase-file pw @k").ok().says("other hard links");
+    assert!(dir.path("../keyring/k.pqkey").is_symlink() && dir.text("real").contains("ENCRYPTED"));
+    dir.run("key remove --force k").ok().says("real is still there");
+}

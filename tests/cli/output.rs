@@ -1,5 +1,6 @@
 //! Writing without losing anything, and the rules that all commands share.
 
+use std::io::Write;
 use std::os::unix::fs::symlink;
 use std::process::Stdio;
 
@@ -162,8 +163,9 @@ fn slow_work_shows_progress_only_on_a_terminal_and_unless_quiet() {
     let (quiet, mut loud) = (start("seal -q -r a.pub -o quiet"), start("seal -r a.pub -o loud"));
     let piped =
         dir.command("seal -r a.pub -o piped").stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    loud.child.stdin.as_mut().unwrap().write_all(b"the first bytes").unwrap();
     loud.expect("sealing").expect("1s");
-    assert!(loud.finish().ok().stderr.ends_with("   \r"), "the bar was not cleared");
+    assert!(loud.finish().ok().stderr.ends_with("\r\x1b[2K"), "the bar was not cleared");
     quiet.finish().ok().silently();
     Outcome::of_child(piped).ok().silently();
 

@@ -3,7 +3,7 @@
 use clap::ValueHint;
 
 use crate::cli::arguments::{BareScheme, KeySource, SecretOutput, Sink};
-use crate::cli::io::{Content, Destination, Form, Output};
+use crate::cli::io::{Content, Destination, Form, OldSecond, Output};
 use crate::cli::load::{KeyFile, Purpose};
 use crate::cli::{Result, Session, wording};
 use pqtool::formats::{Artifact, ArtifactKind};
@@ -58,6 +58,5 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     ciphertext_output
         .put(&wording::raw_or_pem(Artifact::new(ArtifactKind::Ciphertext, &key, ciphertext), args.raw))?;
     secret_output.put(&args.secret.encode(&secret))?;
-    ciphertext_output.commit()?;
-    secret_output.commit()
+    Output::commit_pair(ciphertext_output, secret_output, OldSecond::Stays)
 }

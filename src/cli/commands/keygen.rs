@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 
-use super::key::{Details, check_free};
+use super::key::{Details, check_free, open_keyring, warn_if_exposed};
 use crate::cli::arguments::{SchemeParser, Sink, Source, key_name};
-use crate::cli::io::{self, Content, Destination, Form, Output, Progress, report};
+use crate::cli::io::{self, Content, Destination, Form, OldSecond, Output, Progress, report};
 use crate::cli::passphrase::{PassphraseOptions, stored_form};
 use crate::cli::{Error, Result, Session, wording};
 use pqtool::formats;
-use pqtool::keyring::{Keyring, Name, PrivateHalf};
+use pqtool::keyring::{Entry, Name, PrivateHalf};
 use pqtool::{PrivateKey, Random, Scheme, SystemRandom};
 
 const EXAMPLES: &str = "\
@@ -79,13 +79,15 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
 }
 
 fn into_keyring(args: &Args, session: &Session, name: &Name) -> Result<PrivateKey> {
-    let keyring = Keyring::locate()?;
+    let keyring = open_keyring()?;
+    session.check_named_once(&keyring.path_of(name))?;
     if !args.force {
         check_free(&keyring, name).map_err(|error| error.hint("--force replaces it for good"))?;
     }
     let (key, stored) = generate(args, session)?;
-    let entry = args.details.entry(key.public_key(), Some(stored));
+    let entry = args.details.added_to(Entry::new(key.public_key(), Some(stored)));
     if args.force { keyring.replace(name, &entry) } else { keyring.add(name, &entry) }?;
+    warn_if_exposed(&keyring, name, &entry);
     Ok(key)
 }
 
@@ -99,16 +101,20 @@ fn into_files(args: &Args, session: &Session) -> Result<PrivateKey> {
     };
     public.iter().try_for_each(|public| private.check_distinct(public))?;
     let mut private = Output::exclusive(private, Content::PrivateKey(Form::Text), args.force)?;
-    let mut public = public
+    let public = public
         .map(|public| Output::exclusive(public, Content::Public(Form::Text), args.force))
         .transpose()?;
 
     let (key, stored) = generate(args, session)?;
     private.put(&stored.text)?;
-    public.iter_mut().try_for_each(|public| public.put(key.public_key().to_pem().as_bytes()))?;
-    // A public key without its private key would invite data that nobody can open.
-    private.commit()?;
-    public.map_or(Ok(()), Output::commit)?;
+    match public {
+        // A public key without its private key would invite data that nobody can open.
+        Some(mut public) => {
+            public.put(key.public_key().to_pem().as_bytes())?;
+            Output::commit_pair(private, public, OldSecond::GoesFirst)?;
+        }
+        None => private.commit()?,
+    }
     Ok(key)
 }
 

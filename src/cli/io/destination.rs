@@ -4,16 +4,18 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf, is_separator};
 
-use super::{Input, MAX_SMALL_FILE};
+use super::input::Input;
 use crate::cli::arguments::{Sink, Source};
 use crate::cli::{Error, Result, Session, system};
-use pqtool::{files, formats};
+use pqtool::files;
 
 pub(crate) struct Destination {
     pub(super) name: String,
     pub(super) place: Place,
     /// What is there now.
     pub(super) existing: Option<Metadata>,
+    /// That file, if it is to be changed in place.
+    pub(super) original: Option<File>,
 }
 
 pub(super) enum Place {
@@ -51,26 +53,21 @@ impl Destination {
         if destination.is_stream() {
             return Err(not_regular());
         }
-        let existing = Some(input.metadata.clone());
-        Ok((input, Self { existing, ..destination }))
+        let (existing, original) = (input.metadata.clone(), Some(input.duplicate()?));
+        Ok((input, Self { existing, original, ..destination }))
     }
 
     pub(super) fn unchecked(sink: &Sink) -> Result<Self> {
         let found = match sink {
-            Sink::Stdout => system::duplicate_stream(io::stdout()).and_then(stream),
+            Sink::Stdout => system::duplicate_stream(io::stdout()).map(stream),
             Sink::File(path) => follow(path),
         };
         let (place, existing) = found.map_err(|error| Error::io(format!("cannot write to {sink}"), error))?;
-        Ok(Self { name: sink.to_string(), place, existing })
+        Ok(Self { name: sink.to_string(), place, existing, original: None })
     }
 
     pub(crate) fn is_stream(&self) -> bool {
         matches!(self.place, Place::Stream(_))
-    }
-
-    /// Whether writing would replace a file.
-    pub(crate) fn is_occupied(&self) -> bool {
-        !self.is_stream() && self.existing.is_some()
     }
 
     /// Refuses two outputs of which one would replace the other.
@@ -89,45 +86,11 @@ impl Destination {
         }
         Ok(())
     }
-
-    /// Refuses to replace a file that is read-only to us or holds a private key.
-    pub(super) fn check_replaceable(&self) -> Result<()> {
-        let (Place::File(path), Some(existing)) = (&self.place, &self.existing) else { return Ok(()) };
-        let refusal = |reason: &str| Error::failed(format!("refusing to overwrite {}: {reason}", self.name));
-        let unreadable = |_| refusal("it cannot be read, so it might hold a private key");
-        if existing.len() <= MAX_SMALL_FILE as u64 && holds_private_key(path).map_err(unreadable)? {
-            return Err(
-                refusal("it holds a private key").hint("write to another file, or remove that one first")
-            );
-        }
-        // A rename asks only the folder's permission, not the file's.
-        let is_denied = File::options()
-            .write(true)
-            .open(path)
-            .is_err_and(|error| error.kind() == ErrorKind::PermissionDenied);
-        if is_denied || existing.permissions().readonly() { Err(refusal("it is read-only")) } else { Ok(()) }
-    }
 }
 
-/// Looks at one window after another, to keep within the memory that streaming commands promise.
-fn holds_private_key(path: &Path) -> Result<bool> {
-    const WINDOW: usize = 256 << 10;
-    /// Longer than any keyword, even in UTF-16.
-    const OVERLAP: usize = 64;
-    let mut input = Input::open(&Source::File(path.to_owned()))?;
-    let mut window = input.read_after(&[], WINDOW)?;
-    while !formats::holds_private_key(&window) {
-        if window.len() < WINDOW {
-            return Ok(false);
-        }
-        window = input.read_after(&window[WINDOW - OVERLAP..], WINDOW)?;
-    }
-    Ok(true)
-}
-
-fn stream(file: File) -> io::Result<(Place, Option<Metadata>)> {
-    let metadata = file.metadata()?;
-    Ok((Place::Stream(file), Some(metadata)))
+fn stream(file: File) -> (Place, Option<Metadata>) {
+    let metadata = system::metadata_of(&file);
+    (Place::Stream(file), metadata)
 }
 
 /// Follows links one at a time, because one may lead to a descriptor, or to a file that is yet to be made.
@@ -135,14 +98,14 @@ fn follow(path: &Path) -> io::Result<(Place, Option<Metadata>)> {
     let mut path = path.to_owned();
     loop {
         if let Some(number) = system::descriptor_named(&path) {
-            return stream(system::inherited_descriptor(number)?);
+            return system::inherited_descriptor(number).map(stream);
         }
         // This also ends a loop of links, and applies the system's rules on whose links may be followed.
         let existing = match fs::metadata(&path) {
             Ok(folder) if folder.is_dir() => {
                 return Err(io::Error::other("it is a folder (a directory), not a file"));
             }
-            Ok(special) if !special.is_file() => return stream(File::options().write(true).open(&path)?),
+            Ok(special) if !special.is_file() => return File::options().write(true).open(&path).map(stream),
             Ok(file) => Some(file),
             Err(error) if error.kind() == ErrorKind::NotFound && names_a_file(&path) => None,
             Err(error) => return Err(error),

@@ -3,7 +3,8 @@
 use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind, IsTerminal, Read};
 
-use super::Progress;
+use super::progress::Progress;
+use super::waiting::read_or_interrupt;
 use crate::cli::arguments::Source;
 use crate::cli::{Error, Result, system};
 use pqtool::formats::SecretBytes;
@@ -11,10 +12,11 @@ use pqtool::formats::SecretBytes;
 /// The limit on any file that is read whole: keys, lists of them, ciphertexts and signatures.
 pub(crate) const MAX_SMALL_FILE: usize = 8 << 20;
 
-/// An open input. Its errors name it.
+/// An open input. Its errors name it, and while it is idle its reads end in `Interrupted`.
 pub(crate) struct Input {
     pub(crate) name: String,
-    pub(crate) metadata: Metadata,
+    /// Windows has none for a console or a pipe.
+    pub(crate) metadata: Option<Metadata>,
     file: File,
 }
 
@@ -28,11 +30,11 @@ impl Input {
         let name = source.to_string();
         let file = match source {
             Source::File(path) if !source.is_stdin() => File::open(path),
-            _ => system::duplicate_stream(io::stdin()),
+            _ => system::duplicate_stream(io::stdin()).inspect(|_| Progress::defer_to_upstream()),
         };
-        let opened = file.and_then(|file| Ok((file.metadata()?, file)));
-        let (metadata, file) = opened.map_err(|error| Error::io(format!("cannot read {name}"), error))?;
-        if metadata.is_dir() {
+        let file = file.map_err(|error| failure(&name, error))?;
+        let metadata = system::metadata_of(&file);
+        if metadata.as_ref().is_some_and(Metadata::is_dir) {
             return Err(Error::failed(format!(
                 "cannot read {name}: it is a folder (a directory), not a file"
             )));
@@ -42,7 +44,11 @@ impl Input {
 
     /// Its length, if that is known ahead.
     pub(crate) fn len(&self) -> Option<u64> {
-        self.metadata.is_file().then_some(self.metadata.len())
+        self.metadata.as_ref().filter(|file| file.is_file()).map(Metadata::len)
+    }
+
+    pub(super) fn duplicate(&self) -> Result<File> {
+        self.file.try_clone().map_err(|error| failure(&self.name, error))
     }
 
     /// Prepares to read it as a long stream. The bar counts what is read through `Progress::counting`.
@@ -59,7 +65,7 @@ impl Input {
         let progress = self.start(label);
         let (mut reader, mut piece) = (progress.counting(self), vec![0; 64 << 10]);
         loop {
-            match reader.read(&mut piece).map_err(|error| Error::io("cannot read", error))? {
+            match read_some(&mut reader, &mut piece)? {
                 0 => return Ok(()),
                 length => take(&piece[..length]),
             }
@@ -79,9 +85,11 @@ impl Input {
 
     /// `start` and the next bytes: `limit` in all, or fewer if it ends first.
     pub(crate) fn read_after(&mut self, start: &[u8], limit: usize) -> Result<SecretBytes> {
+        // One byte to spare shows the end of a file whose length is known.
+        let first = self.len().map_or(16 << 10, |length| length.min(limit as u64) as usize + 1);
         // Growing by hand lets each outgrown buffer be wiped.
         let with_room = |old: &[u8]| {
-            let mut new = SecretBytes::new(vec![0; (4 * old.len()).max(16 << 10).min(limit)]);
+            let mut new = SecretBytes::new(vec![0; (4 * old.len()).max(first).min(limit)]);
             new[..old.len()].copy_from_slice(old);
             new
         };
@@ -90,7 +98,7 @@ impl Input {
             if filled == bytes.len() {
                 bytes = with_room(&bytes);
             }
-            match self.read(&mut bytes[filled..]).map_err(|error| Error::io("cannot read", error))? {
+            match read_some(self, &mut bytes[filled..])? {
                 0 => break,
                 length => filled += length,
             }
@@ -102,15 +110,27 @@ impl Input {
 
 impl Read for Input {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            match self.file.read(buffer) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                outcome => {
-                    return Ok(
-                        outcome.map_err(|error| Error::io(format!("cannot read {}", self.name), error))?
-                    );
-                }
-            }
+        let outcome = match self.len() {
+            Some(_) => self.file.read(buffer),
+            None => read_or_interrupt(&mut self.file, buffer),
+        };
+        outcome.map_err(|error| match error.kind() {
+            ErrorKind::Interrupted => error,
+            _ => failure(&self.name, error).into(),
+        })
+    }
+}
+
+/// Waits for at least one byte, or the end.
+fn read_some(input: &mut impl Read, buffer: &mut [u8]) -> Result<usize> {
+    loop {
+        match input.read(buffer) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            outcome => return outcome.map_err(|error| failure("the input", error)),
         }
     }
+}
+
+fn failure(name: &str, error: io::Error) -> Error {
+    Error::io(format!("cannot read {name}"), error)
 }

@@ -1,15 +1,17 @@
 //! Writing without losing anything: a file appears whole or not at all, and a terminal gets only text.
 
-use std::fs::{self, File, Metadata};
+use std::fs::File;
 use std::io::{self, ErrorKind, IoSlice, IsTerminal, Write};
-use std::path::PathBuf;
+
+use pqtool::files;
+use pqtool::formats::{SecretBytes, join};
 
 use super::destination::{Destination, Place};
-use super::{progress, report};
+use super::replacement::{Replacement, Replacing, failure};
+use super::waiting::Blocking;
+use super::{report, screen};
 use crate::cli::arguments::Sink;
 use crate::cli::{Error, Result, Session, system};
-use pqtool::files::{self, Access, Draft};
-use pqtool::formats::{SecretBytes, join};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Form {
@@ -40,24 +42,24 @@ pub(crate) struct Output {
 }
 
 enum Target {
-    Stream(File),
+    Stream(Blocking<File>),
     /// With the start of a character that the last write ended in.
-    Terminal(File, SecretBytes),
-    Draft(Draft, Replacing),
+    Terminal(Blocking<File>, SecretBytes),
+    File(Box<Replacement>),
 }
 
-/// What a draft may take the place of.
-enum Replacing {
-    Nothing,
-    Anything,
-    /// The file that it was made from, if that has not changed since.
-    Original(PathBuf, Box<Metadata>),
+/// What becomes of the old second file of a pair.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum OldSecond {
+    /// It goes before the first is replaced, so that no crash leaves a wrong pair.
+    GoesFirst,
+    /// It stays until it is replaced, because it cannot be made again.
+    Stays,
 }
 
 /// Writes a report to standard output.
 pub(crate) fn print(text: impl AsRef<[u8]>) -> Result<()> {
-    Output::new(Destination::unchecked(&Sink::Stdout)?, Content::Public(Form::Text), Replacing::Anything)?
-        .finish(text.as_ref())
+    Output::at(Destination::unchecked(&Sink::Stdout)?, Content::Public(Form::Text))?.finish(text.as_ref())
 }
 
 impl Output {
@@ -67,39 +69,30 @@ impl Output {
     }
 
     pub(crate) fn at(destination: Destination, content: Content) -> Result<Self> {
-        destination.check_replaceable()?;
-        Self::new(destination, content, Replacing::Anything)
+        Self::new(destination, content, Replacing::Ordinary)
     }
 
     /// For `keygen`, which replaces no file at all unless it is forced to, and then any.
     pub(crate) fn exclusive(destination: Destination, content: Content, force: bool) -> Result<Self> {
-        if destination.is_occupied() && !force {
-            return Err(already_exists(&destination.name));
-        }
         Self::new(destination, content, if force { Replacing::Anything } else { Replacing::Nothing })
     }
 
-    /// The new version of a file from [`Destination::in_place`].
-    pub(crate) fn in_place(destination: Destination, content: Content) -> Result<Self> {
-        let replacing = match (&destination.place, &destination.existing) {
-            (Place::File(path), Some(original)) => {
-                Replacing::Original(path.clone(), Box::new(original.clone()))
-            }
-            _ => Replacing::Nothing,
+    /// The new version of a file from [`Destination::in_place`]. It is refused if that file changes first.
+    pub(crate) fn in_place(mut destination: Destination, content: Content) -> Result<Self> {
+        let replacing = match destination.original.take() {
+            None => Replacing::Nothing,
+            original => Replacing::Original(original),
         };
         Self::new(destination, content, replacing)
     }
 
-    fn new(
-        Destination { name, place, existing }: Destination,
-        content: Content,
-        replacing: Replacing,
-    ) -> Result<Self> {
+    fn new(destination: Destination, content: Content, replacing: Replacing) -> Result<Self> {
+        let Destination { name, place, existing, .. } = destination;
         let (Content::Public(form) | Content::Secret(form) | Content::PrivateKey(form)) = content;
         let target = match place {
             Place::Stream(file) if file.is_terminal() => match form {
                 Form::Binary => return Err(binary_on_terminal()),
-                _ => Target::Terminal(file, SecretBytes::default()),
+                _ => Target::Terminal(Blocking(file), SecretBytes::default()),
             },
             Place::Stream(file) => {
                 if matches!(content, Content::PrivateKey(_))
@@ -112,64 +105,62 @@ impl Output {
                 if form != Form::Text {
                     system::widen_pipe(&file);
                 }
-                Target::Stream(file)
+                Target::Stream(Blocking(file))
             }
             Place::File(path) => {
-                let access = match (content, &existing) {
-                    (Content::Public(_), Some(existing)) => Access::Like(existing),
-                    (Content::Public(_), None) => Access::Anyone,
-                    (_, Some(existing)) if matches!(replacing, Replacing::Original(..)) => {
-                        Access::OwnerOf(existing)
-                    }
-                    _ => Access::Owner,
-                };
-                system::clean_up_on_signals();
-                Target::Draft(Draft::new(&path, access).map_err(|error| failure(&name, error))?, replacing)
+                let is_secret = !matches!(content, Content::Public(_));
+                Target::File(Box::new(Replacement::new(name.clone(), path, existing, replacing, is_secret)?))
             }
         };
         Ok(Self { name, target })
     }
 
-    /// Writes `bytes` all the way to the disk, so that little is left to fail in `commit`.
+    /// Whether it will take the place of a file that is not empty.
+    pub(crate) fn replaces_data(&self) -> bool {
+        matches!(&self.target, Target::File(file) if file.replaces_data())
+    }
+
     pub(crate) fn put(&mut self, bytes: &[u8]) -> Result<()> {
-        let written = self.write_all(bytes).and_then(|()| match &mut self.target {
-            Target::Draft(draft, _) => draft.sync(),
-            _ => Ok(()),
-        });
-        written.map_err(|error| failure(&self.name, error))
+        self.write_all(bytes).map_err(|error| failure(&self.name, error))
     }
 
     pub(crate) fn commit(self) -> Result<()> {
-        let Self { name, target } = self;
-        let Target::Draft(mut draft, replacing) = target else { return Ok(()) };
-        let outcome = match replacing {
-            Replacing::Nothing => draft.create(),
-            Replacing::Anything => draft.replace(),
-            Replacing::Original(path, original) => {
-                draft.reserve().map_err(|error| failure(&name, error))?;
-                if !fs::metadata(path).is_ok_and(|now| is_unchanged(&original, &now)) {
-                    return Err(Error::failed(format!(
-                        "another program changed {name} meanwhile, so it was left as it is"
-                    )));
-                }
-                if system::link_count(&original) > 1 {
-                    report::warning(format!("{name} has other hard links, which keep the old contents"));
-                }
-                draft.replace()
+        let Some(mut file) = self.close()? else { return Ok(()) };
+        file.put_in_place()?;
+        file.sync_folder()
+    }
+
+    /// Commits two outputs that belong together, in this order. Runs at the same time do not mix their pairs.
+    pub(crate) fn commit_pair(first: Self, second: Self, old: OldSecond) -> Result<()> {
+        let (mut first, mut second) = (first.close()?, second.close()?);
+        if let (Some(first), Some(second)) = (&mut first, &mut second) {
+            first.sync()?;
+            // Whoever has reserved the second has the pair.
+            second.reserve()?;
+            first.prepare()?;
+            if old == OldSecond::GoesFirst {
+                second.vacate()?;
             }
-        };
-        outcome.and_then(|()| draft.finish()).map_err(|error| {
-            if error.kind() == ErrorKind::AlreadyExists {
-                already_exists(&name)
-            } else {
-                failure(&name, error)
+        }
+        first.iter_mut().chain(&mut second).try_for_each(|file| file.put_in_place())?;
+        first.take_if(|first| second.as_ref().is_some_and(|second| first.shares_folder_with(second)));
+        first.into_iter().chain(second).try_for_each(|file| file.sync_folder())
+    }
+
+    /// Ends the writing. That is all for a stream, but a file has yet to be put in place.
+    fn close(self) -> Result<Option<Box<Replacement>>> {
+        match self.target {
+            Target::File(file) => Ok(Some(file)),
+            Target::Terminal(_, unfinished) if !unfinished.is_empty() => Err(binary_on_terminal()),
+            Target::Stream(stream) | Target::Terminal(stream, _) => {
+                files::close(stream.0).map(|()| None).map_err(|error| failure(&self.name, error))
             }
-        })
+        }
     }
 
     /// Writes the whole output at once.
     pub(crate) fn finish(mut self, bytes: &[u8]) -> Result<()> {
-        self.write_all(bytes).map_err(|error| failure(&self.name, error))?;
+        self.put(bytes)?;
         self.commit()
     }
 }
@@ -182,9 +173,9 @@ impl Write for Output {
     fn write_vectored(&mut self, pieces: &[IoSlice<'_>]) -> io::Result<usize> {
         let written = match &mut self.target {
             Target::Stream(file) => file.write_vectored(pieces),
-            Target::Draft(draft, _) => draft.write_vectored(pieces),
+            Target::File(file) => file.draft.write_vectored(pieces),
             Target::Terminal(file, unfinished) => {
-                progress::dismiss();
+                screen::yield_to_data();
                 let bytes = pieces.iter().find(|piece| !piece.is_empty()).map_or(&[][..], |piece| piece);
                 let pending = join(&[unfinished, bytes]);
                 let text = leading_text(&pending).ok_or_else(binary_on_terminal)?;
@@ -211,21 +202,6 @@ fn leading_text(bytes: &[u8]) -> Option<&str> {
         whole => whole.ok()?,
     };
     text.chars().all(|c| !c.is_control() || matches!(c, '\n' | '\r' | '\t')).then_some(text)
-}
-
-fn is_unchanged(before: &Metadata, now: &Metadata) -> bool {
-    files::same_file(before, now)
-        && before.len() == now.len()
-        && before.modified().ok() == now.modified().ok()
-}
-
-fn failure(name: &str, error: io::Error) -> Error {
-    Error::io(format!("cannot write to {name}"), error)
-}
-
-fn already_exists(name: &str) -> Error {
-    Error::failed(format!("{name} already exists"))
-        .hint("choose another name, or pass --force to replace it for good")
 }
 
 fn binary_on_terminal() -> Error {

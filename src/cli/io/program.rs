@@ -1,14 +1,15 @@
 //! Another program's output as an input.
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::process::{Child, ChildStderr, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-use super::progress::{self, Progress};
-use super::report;
+use super::progress::Progress;
+use super::waiting::read_or_interrupt;
+use super::{report, screen};
 use crate::cli::{Error, Result, Session, system};
 
 /// Its output ends only if the program succeeds, and gives an error otherwise.
@@ -78,7 +79,7 @@ impl Program {
 
 impl Read for Program {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.output.read(buffer)?;
+        let length = read_or_interrupt(&mut self.output, buffer)?;
         if length == 0 && !buffer.is_empty() {
             self.conclude()?;
         }
@@ -92,12 +93,7 @@ fn relay(mut messages: ChildStderr) -> io::Result<Receiver<()>> {
     thread::Builder::new().spawn(move || {
         let (_running, mut piece) = (running, [0; 4096]);
         while let Ok(length @ 1..) = messages.read(&mut piece) {
-            // An unfinished line may be a question, or the program's own progress.
-            if piece[length - 1] != b'\n' {
-                progress::dismiss();
-            }
-            // If standard error fails, there is nowhere left to say so.
-            let _ = progress::paused(|| io::stderr().write_all(&piece[..length]));
+            screen::write(&piece[..length]);
         }
     })?;
     Ok(ended)

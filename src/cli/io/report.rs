@@ -1,23 +1,15 @@
 //! Messages on standard error.
 
 use std::fmt::Display;
-use std::io::{IsTerminal, Write, stderr};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::io::stderr;
 
+use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
-
-use super::progress;
 use pqtool::formats::disturbs_display;
+use textwrap::{Options, WordSplitter};
 
-static QUIET: AtomicBool = AtomicBool::new(false);
-
-pub(crate) fn set_quiet(quiet: bool) {
-    QUIET.store(quiet, Relaxed);
-}
-
-pub(super) fn is_quiet() -> bool {
-    QUIET.load(Relaxed)
-}
+use super::screen;
+pub(crate) use super::screen::set_quiet;
 
 pub(crate) fn error(message: impl Display) {
     labelled("error", AnsiColor::Red, message);
@@ -33,42 +25,34 @@ pub(crate) fn hint(message: impl Display) {
 
 /// Says what was done, unless `--quiet` was given.
 pub(crate) fn note(message: impl Display) {
-    if !is_quiet() {
-        line(wrapped(0, &printable(message)));
+    if !screen::is_quiet() {
+        line(printable(message));
     }
 }
 
-/// Text from a file or a file's name, made unable to command a terminal or to forge a line.
+/// Whether a character could command a terminal, forge a line, or change the direction of text.
+pub(crate) fn needs_escape(c: char) -> bool {
+    disturbs_display(c) || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}')
+}
+
+/// Text from a file or a file's name, with those characters spelled out.
 pub(crate) fn printable(text: impl Display) -> String {
-    let escape = |c: char| if disturbs_display(c) { c.escape_default().collect() } else { c.to_string() };
+    let escape = |c: char| if needs_escape(c) { c.escape_default().collect() } else { c.to_string() };
     text.to_string().chars().map(escape).collect()
 }
 
 fn labelled(label: &str, colour: AnsiColor, message: impl Display) {
-    let variable = |name| std::env::var_os(name).unwrap_or_default();
-    let in_colour = stderr().is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb";
+    // Making the stream also has a Windows console accept colours, if it can.
+    let in_colour = AutoStream::auto(stderr()).current_choice() == ColorChoice::AlwaysAnsi;
     let style = if in_colour { colour.on_default().bold() } else { Style::new() };
-    let column = "pqtool: ".len() + label.len() + ": ".len();
-    line(format!("pqtool: {style}{label}:{style:#} {}", wrapped(column, &printable(message))));
+    line(format!("pqtool: {style}{label}:{style:#} {}", printable(message)));
 }
 
-/// Breaks `text`, which starts at `column`, between words on a terminal. A log gets it as one line.
-fn wrapped(mut column: usize, text: &str) -> String {
-    const INDENT: &str = "  ";
-    let width = terminal_size::terminal_size_of(stderr()).map_or(usize::MAX, |(width, _)| width.0.into());
-    let mut lines = String::new();
-    for word in text.split_inclusive(' ') {
-        if !lines.is_empty() && column + word.trim_end().chars().count() > width {
-            lines = format!("{}\n{INDENT}", lines.trim_end());
-            column = INDENT.len();
-        }
-        lines += word;
-        column += word.chars().count();
+/// A terminal gets it broken between words, and a log as one line.
+fn line(mut text: String) {
+    if let Some((width, _)) = terminal_size::terminal_size_of(stderr()) {
+        let options = Options::new(width.0.into()).subsequent_indent("  ");
+        text = textwrap::fill(&text, options.break_words(false).word_splitter(WordSplitter::NoHyphenation));
     }
-    lines + "\n"
-}
-
-fn line(text: String) {
-    // If standard error fails, there is nowhere left to say so.
-    let _ = progress::paused(|| stderr().write_all(text.as_bytes()));
+    screen::write((text + "\n").as_bytes());
 }

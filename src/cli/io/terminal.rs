@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 
-use super::{progress, report};
+use super::{report, screen};
 use crate::cli::system::{self, TERMINAL_INPUT, TERMINAL_OUTPUT};
 use crate::cli::{Error, Result};
 use pqtool::formats::SecretBytes;
@@ -20,7 +20,7 @@ fn failure(error: io::Error) -> Error {
 pub(crate) fn ask_secretly(prompt: &str) -> Result<SecretBytes> {
     // The library prompts before it turns the echo off, so a quick answer would show.
     let ask = || rpassword::prompt_password(format!("{}: ", report::printable(prompt)));
-    let answer = progress::paused(|| system::without_echo(ask));
+    let answer = screen::without_bar(|| system::without_echo(ask));
     answer.map(|text| text.into_bytes().into()).map_err(failure)
 }
 
@@ -32,5 +32,5 @@ pub(crate) fn confirm(question: &str) -> Result<bool> {
         BufReader::new(File::open(TERMINAL_INPUT)?).read_line(&mut answer)?;
         Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
     };
-    ask().map_err(failure)
+    screen::without_bar(ask).map_err(failure)
 }

@@ -166,10 +166,10 @@ impl<'a> KeyFile<'a> {
         }
     }
 
-    pub(crate) fn warn_of_exposure(&self, file: &Metadata) {
+    pub(crate) fn warn_of_exposure<'f>(&self, file: impl Into<Option<&'f Metadata>>) {
         let may_be_data =
             |item: &Item| matches!(item, Item::Protected(key) if key.protection == Protection::Age);
-        if system::is_readable_by_others(file)
+        if file.into().is_some_and(system::is_readable_by_others)
             && self.items.iter().any(|item| item.is_private() && !may_be_data(item))
         {
             report::warning(format!(

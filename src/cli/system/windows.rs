@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::fs::{File, Metadata};
 use std::io;
+use std::os::windows::fs::MetadataExt;
 use std::os::windows::io::AsHandle;
 pub(crate) use std::os::windows::io::AsHandle as AsStream;
 use std::os::windows::process::CommandExt;
@@ -57,6 +58,15 @@ pub(crate) fn inherited_descriptor(_number: i32) -> io::Result<File> {
 
 pub(crate) fn duplicate_stream(stream: impl AsHandle) -> io::Result<File> {
     stream.as_handle().try_clone_to_owned().map(File::from)
+}
+
+/// A console has none, and a pipe passes for an empty file that was never written.
+pub(crate) fn metadata_of(file: &File) -> Option<Metadata> {
+    file.metadata().ok().filter(|file| file.last_write_time() != 0)
+}
+
+pub(crate) fn is_mount_point(_path: &Path) -> bool {
+    false
 }
 
 pub(crate) fn widen_pipe(_pipe: &impl AsHandle) {}

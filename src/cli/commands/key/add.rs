@@ -4,13 +4,13 @@ use clap::ValueHint;
 
 use super::Details;
 use crate::cli::arguments::{BareScheme, KeySource, key_name};
-use crate::cli::io::report;
+use crate::cli::io::{Input, report};
 use crate::cli::load::{Half, KeyFile, Purpose};
 use crate::cli::passphrase::{UnlockOptions, Unlocker, stored_form};
 use crate::cli::{Result, Session, wording};
 use pqtool::PublicKey;
-use pqtool::formats::{Hints, Item};
-use pqtool::keyring::{Keyring, Name, PrivateHalf};
+use pqtool::formats::{self, Hints, Item};
+use pqtool::keyring::{Entry, Keyring, Name, PrivateHalf};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,7 +19,8 @@ Examples:
 
 /// Copy a public or private key into the keyring
 ///
-/// A protected key stays protected. Its passphrase is needed once, to learn its public half.
+/// A protected key stays protected. Its passphrase is needed once, to learn its public half. An
+/// entry of another keyring keeps its dates, its comment and its retirement.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
@@ -43,11 +44,41 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: Args, session: &Session, keyring: &Keyring) -> Result<()> {
     super::check_free(keyring, &args.name)?;
-    let file = KeyFile::load(session, &args.file, args.bare.scheme, Half::Private)?;
+    let (file, recorded) = load(&args, session, keyring)?;
     let (public, private) = halves(file, &args.unlock.unlocker()?)?;
-    keyring.add(&args.name, &args.details.entry(&public, private))?;
+    let is_its_key = |entry: &Entry| {
+        let keys = formats::read_public_keys(entry.public_text()).unwrap_or_default();
+        entry.fingerprint() == public.fingerprint() && keys.len() == 1
+    };
+    let mut entry = recorded.filter(is_its_key).unwrap_or_else(|| Entry::new(&public, None));
+    entry.private = private;
+    let entry = args.details.added_to(entry);
+    if session.known.is_revoked(entry.fingerprint())? {
+        report::warning("the key is revoked");
+    }
+    keyring.add(&args.name, &entry)?;
+    super::warn_if_exposed(keyring, &args.name, &entry);
     report::note(format!("Added {}", wording::key(&public)));
     Ok(())
+}
+
+/// The key's file and, if that is an entry of a keyring, what is recorded in it.
+fn load<'a>(args: &Args, session: &'a Session, keyring: &Keyring) -> Result<(KeyFile<'a>, Option<Entry>)> {
+    let KeySource::File(source) = &args.file else {
+        let file = KeyFile::load(session, &args.file, args.bare.scheme, Half::Private)?;
+        let KeySource::Keyring(name) = &args.file else { return Ok((file, None)) };
+        return Ok((file, Some(keyring.get(name)?)));
+    };
+    let mut input = Input::open(source)?;
+    let bytes = input.read_small(&[])?;
+    let file = KeyFile::parse(session, input.name, &bytes, args.bare.scheme)?;
+    file.warn_of_exposure(&input.metadata);
+    let recorded = Entry::parse(&bytes).inspect_err(|reason| {
+        if formats::decode_text(&bytes).starts_with(b"# pqtool keyring entry") {
+            report::warning(format!("only the key of {source} is taken, without dates or comment: {reason}"));
+        }
+    });
+    Ok((file, recorded.ok()))
 }
 
 fn halves(mut file: KeyFile<'_>, unlocker: &Unlocker) -> Result<(PublicKey, Option<PrivateHalf>)> {

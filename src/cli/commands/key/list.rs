@@ -25,8 +25,11 @@ pub(crate) struct Args {
     names: bool,
 }
 
+/// A name, its entry, and whether that key is revoked.
+type Row = (Name, Entry, bool);
+
 #[derive(Serialize)]
-struct Listing {
+struct JsonRow {
     name: String,
     scheme: &'static str,
     fingerprint: String,
@@ -44,28 +47,39 @@ pub(super) fn run(args: Args, keyring: &Keyring) -> Result<()> {
         return io::print(String::from_iter(keyring.names()?.iter().map(|name| format!("{name}\n"))));
     }
     let mut failures = Failures::default();
+    let revoked = failures.note(keyring.revoked().map_err(Into::into)).unwrap_or_default();
     let readable = |(name, entry): (Name, std::result::Result<Entry, _>)| {
-        Some((name, failures.note(entry.map_err(Into::into))?))
+        let entry = failures.note(entry.map_err(Into::into))?;
+        let is_revoked = revoked.contains(&entry.fingerprint());
+        Some((name, entry, is_revoked))
     };
-    let entries: Vec<(Name, Entry)> = keyring.entries()?.into_iter().filter_map(readable).collect();
+    let entries: Vec<Row> = keyring.entries()?.into_iter().filter_map(readable).collect();
     if args.json {
-        io::print(wording::json(&Vec::from_iter(entries.iter().map(listing))))?;
+        io::print(wording::json(&Vec::from_iter(entries.iter().map(in_json))))?;
     } else if entries.is_empty() {
         report::note("The keyring has no keys. 'pqtool keygen --name NAME' makes one.");
     } else {
         io::print(String::from_iter(entries.iter().map(in_words)))?;
     }
+    let unnamed =
+        revoked.iter().filter(|&&key| entries.iter().all(|(_, entry, _)| entry.fingerprint() != key));
+    if !args.json {
+        io::print(String::from_iter(
+            unnamed.map(|key| format!("revoked, and not in the keyring\n    {key}\n")),
+        ))?;
+    }
     failures.finish()
 }
 
-fn listing((name, entry): &(Name, Entry)) -> Listing {
-    Listing {
+fn in_json((name, entry, is_revoked): &Row) -> JsonRow {
+    JsonRow {
         name: name.to_string(),
         scheme: entry.scheme().name(),
         fingerprint: entry.fingerprint().to_string(),
         private: entry.private.is_some(),
         protected: entry.private.as_ref().is_some_and(|private| private.protected),
         status: match entry.lapse() {
+            _ if *is_revoked => "revoked",
             None => "active",
             Some(Lapse::Expired(_)) => "expired",
             Some(Lapse::Retired(_)) => "retired",
@@ -78,8 +92,9 @@ fn listing((name, entry): &(Name, Entry)) -> Listing {
 }
 
 /// A fingerprint leaves no room for a table in 80 columns.
-fn in_words((name, entry): &(Name, Entry)) -> String {
+fn in_words((name, entry, is_revoked): &Row) -> String {
     let status = match (entry.lapse(), entry.expires) {
+        _ if *is_revoked => ", revoked".into(),
         (Some(Lapse::Retired(date)), _) => format!(", retired {date}"),
         (Some(Lapse::Expired(date)), _) => format!(", expired {date}"),
         (None, Some(date)) => format!(", expires {date}"),
@@ -91,7 +106,11 @@ fn in_words((name, entry): &(Name, Entry)) -> String {
         Some(private) if private.protected => "protected",
         Some(_) => "private",
     };
-    let comment = entry.comment.as_ref().map(|comment| format!("    {comment}\n")).unwrap_or_default();
+    let comment = entry
+        .comment
+        .as_ref()
+        .map(|comment| format!("    {}\n", report::printable(comment)))
+        .unwrap_or_default();
     format!(
         "@{name}  {} {holds} key, created {created:.10}{status}\n    {}\n{comment}",
         entry.scheme(),

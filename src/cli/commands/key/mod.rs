@@ -1,16 +1,18 @@
 //! `pqtool key`
 
 mod add;
+mod edit;
+mod export;
 mod list;
+mod remove;
+mod revoke;
 
 use clap::{Subcommand, ValueHint};
+use pqtool::keyring::{self, Comment, Date, Entry, Keyring, Lapse, Name};
 
-use crate::cli::arguments::{Sink, key_name};
-use crate::cli::io::{Content, Form, Output, report, terminal};
-use crate::cli::load::{Half, KeyFile};
-use crate::cli::{Error, Result, Session};
-use pqtool::PublicKey;
-use pqtool::keyring::{self, Comment, Date, Entry, Keyring, Name, PrivateHalf};
+use crate::cli::arguments::key_name;
+use crate::cli::io::{self, report};
+use crate::cli::{Result, Session, system};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,8 +22,8 @@ Examples:
 
 Files:
   The keyring is $PQTOOL_HOME, else $XDG_DATA_HOME/pqtool, else
-  ~/.local/share/pqtool. It has one plain file for each key, and 'cp -r'
-  backs it up.";
+  ~/.local/share/pqtool. It has one plain file for each key and the list
+  'revoked', and 'cp -r' backs it up.";
 
 /// Manage the keyring, whose keys are named as @NAME
 #[derive(clap::Args)]
@@ -35,24 +37,8 @@ pub(crate) struct Args {
 enum Action {
     List(list::Args),
     Add(add::Args),
-
-    /// Write a key's public half, or its private one
-    #[command(
-        after_help = "Examples:\n  pqtool key export backup -o backup.pub\n  pqtool key export --private backup -o backup.key"
-    )]
-    Export {
-        /// Write the private key as it is stored, protected or not
-        #[arg(long)]
-        private: bool,
-
-        /// Write the key to this file
-        #[arg(short, long, value_name = "OUT", default_value = "-", value_hint = ValueHint::FilePath)]
-        output: Sink,
-
-        /// The key's name
-        #[arg(value_parser = key_name, value_hint = ValueHint::Other)]
-        name: Name,
-    },
+    Export(export::Args),
+    Edit(edit::Args),
 
     /// Give a key another name
     #[command(after_help = "Examples:\n  pqtool key rename backup backup-2026")]
@@ -74,17 +60,8 @@ enum Action {
         name: Name,
     },
 
-    /// Delete a key, asking first if it is a private one
-    #[command(after_help = "Examples:\n  pqtool key remove bob\n  pqtool key remove --force backup-2026")]
-    Remove {
-        /// Do not ask
-        #[arg(long)]
-        force: bool,
-
-        /// The key's name
-        #[arg(value_parser = key_name, value_hint = ValueHint::Other)]
-        name: Name,
-    },
+    Revoke(revoke::Args),
+    Remove(remove::Args),
 }
 
 /// What the user can have recorded about a new key.
@@ -100,29 +77,36 @@ pub(super) struct Details {
 }
 
 impl Details {
-    pub(super) fn entry(&self, key: &PublicKey, private: Option<PrivateHalf>) -> Entry {
-        let mut entry = Entry::new(key, private);
-        (entry.comment, entry.expires) = (self.comment.clone(), self.expires);
-        if let Some(lapse) = entry.lapse() {
-            report::warning(format!("the key has already {lapse}"));
+    pub(super) fn added_to(&self, mut entry: Entry) -> Entry {
+        entry.comment = self.comment.clone().or(entry.comment);
+        entry.expires = self.expires.or(entry.expires);
+        match entry.lapse() {
+            Some(lapse @ Lapse::Expired(_)) => report::warning(format!("the key has already {lapse}")),
+            Some(lapse) => report::warning(format!("the key {lapse}")),
+            None => {}
         }
         entry
     }
 }
 
 pub(super) fn run(args: Args, session: &Session) -> Result<()> {
-    let keyring = Keyring::locate()?;
+    let keyring = open_keyring()?;
     match args.action {
         Action::List(args) => list::run(args, &keyring),
         Action::Add(args) => add::run(args, session, &keyring),
-        Action::Export { private, output, name } => {
-            export(session, &name, &keyring.get(&name)?, private, &output)
-        }
+        Action::Export(args) => export::run(args, session, &keyring),
+        Action::Edit(args) => edit::run(args, &keyring),
         Action::Rename { old, new } => Ok(keyring.rename(&old, &new)?),
         Action::Retire { name } => Ok(keyring.update(&name, &keyring.get(&name)?, Entry::retire)?),
-        Action::Remove { force: true, name } => Ok(keyring.remove(&name, None)?),
-        Action::Remove { force: false, name } => remove_with_care(&keyring, &name),
+        Action::Revoke(args) => revoke::run(args, session, &keyring),
+        Action::Remove(args) => remove::run(args, &keyring),
     }
+}
+
+/// The user's keyring, for a command that may write to it.
+pub(super) fn open_keyring() -> Result<Keyring> {
+    system::clean_up_on_signals();
+    Ok(Keyring::locate()?)
 }
 
 /// Spares the user a passphrase for a key that could not be stored.
@@ -133,38 +117,9 @@ pub(super) fn check_free(keyring: &Keyring, name: &Name) -> Result<()> {
     }
 }
 
-fn export(session: &Session, name: &Name, entry: &Entry, private: bool, sink: &Sink) -> Result<()> {
-    let (half, text, content) = match (private, &entry.private) {
-        (false, _) => (Half::Public, entry.public_text(), Content::Public(Form::Text)),
-        (true, Some(private)) => (Half::Private, private.text.as_slice(), Content::PrivateKey(Form::Text)),
-        (true, None) => {
-            return Err(Error::failed(format!(
-                "@{name} is a public key; the keyring has no private key for it"
-            )));
-        }
-    };
-    // Nobody should take a damaged key for a backup.
-    KeyFile::of_entry(session, name, entry, half)?;
-    Output::create(session, sink, content)?.finish(text)
-}
-
-fn remove_with_care(keyring: &Keyring, name: &Name) -> Result<()> {
-    let entry = keyring.get(name).map_err(|error| match error {
-        keyring::Error::Damaged { .. } => Error::from(error).hint("or remove it with --force"),
-        other => other.into(),
-    })?;
-    if entry.private.is_some() {
-        if !terminal::exists() {
-            return Err(Error::usage(format!(
-                "@{name} is a private key, and there is no terminal to ask whether to remove it"
-            ))
-            .hint("pass --force to remove it for good, or keep it for old files with 'pqtool key retire'"));
-        }
-        if !terminal::confirm(&format!(
-            "@{name} is a private key. Data sealed only to it will be lost.\nRemove it?"
-        ))? {
-            return Err(Error::failed(format!("@{name} was not removed")));
-        }
+/// For an entry that has just been stored.
+pub(super) fn warn_if_exposed(keyring: &Keyring, name: &Name, entry: &Entry) {
+    if let (Some(_), Ok(file)) = (&entry.private, keyring.path_of(name).metadata()) {
+        io::warn_if_mode_is_lost(format!("@{name}"), &file);
     }
-    Ok(keyring.remove(name, Some(&entry))?)
 }

@@ -1,6 +1,6 @@
 //! Open files that the process was started with.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::path::Path;
@@ -35,6 +35,10 @@ pub(crate) fn inherited_descriptor(number: i32) -> io::Result<File> {
 /// A standard stream as a plain file, without the buffer that would keep a copy of secrets.
 pub(crate) fn duplicate_stream(stream: impl AsFd) -> io::Result<File> {
     stream.as_fd().try_clone_to_owned().map(File::from)
+}
+
+pub(crate) fn metadata_of(file: &File) -> Option<Metadata> {
+    file.metadata().ok()
 }
 
 /// Lets a pipe hold many chunks, so that the programs at its ends wait for each other less.

@@ -16,12 +16,12 @@ pub(crate) use std::os::fd::AsFd as AsStream;
 
 pub(crate) use descriptors::{
     descriptor_named, duplicate_stream, inherited_descriptor, is_readable_within, is_waiting_for_upstream,
-    wait_until_writable, widen_pipe,
+    metadata_of, wait_until_writable, widen_pipe,
 };
 pub(crate) use editing::{
     Janitor, create_private_file, private_folder_builder, run_in_foreground, shell_command,
 };
-pub(crate) use owners::{is_readable_by_others, link_count, may_be_planted, same_owner};
+pub(crate) use owners::{is_mount_point, is_readable_by_others, link_count, may_be_planted, same_owner};
 pub(crate) use signals::clean_up_on_signals;
 pub(crate) use terminal::{TERMINAL_INPUT, TERMINAL_OUTPUT, is_terminal_taken};
 

@@ -16,6 +16,18 @@ pub(crate) fn same_owner(a: &Metadata, b: &Metadata) -> bool {
     a.uid() == b.uid()
 }
 
+/// Where the system does not tell, a rename onto it will.
+pub(crate) fn is_mount_point(_path: &Path) -> bool {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::fs::{AtFlags, CWD, StatxAttributes, StatxFlags, statx};
+        statx(CWD, _path, AtFlags::empty(), StatxFlags::empty())
+            .is_ok_and(|file| file.stx_attributes.contains(StatxAttributes::MOUNT_ROOT))
+    }
+    #[cfg(not(target_os = "linux"))]
+    false
+}
+
 /// Whether a stranger may have put `file` in a folder such as /tmp, to be handed what replaces it.
 pub(crate) fn may_be_planted(file: &Metadata, folder: &Path) -> bool {
     const STICKY_AND_OPEN: u32 = 0o1002;
