@@ -148,7 +148,23 @@ fn schemes_lists_all_of_them_within_80_columns() {
     let (table, json) = (dir.run("schemes").ok(), dir.run("schemes --json").ok().json());
     assert!(table.text().lines().all(|line| line.len() <= 80), "{}", table.text());
     assert!(table.text().contains("quantum security is disputed"));
-    assert_eq!(json.as_array().unwrap().len(), 21);
+    assert_eq!(json.as_array().unwrap().len(), schemes::all().count());
+    let words = Vec::from_iter(table.text().split_whitespace()).join(" ");
+    for line in [
+        "ntru-plus-864 KEM 3 1296 2624 1296 KpqC selection",
+        "x-wing KEM 3 1216 32* 1120 hybrid, the default",
+        "csidh-512 NIKE - 64 32* - experimental",
+        "ntru-plus-1152: the authors claim no NIST category",
+        "NIST finalist: not standardised.",
+        "ml-dsa-65 2.16.840.1.101.3.4.3.18 FIPS 204",
+    ] {
+        assert!(words.contains(line), "{line}: {}", table.text());
+    }
+    let row = json.as_array().unwrap().iter().find(|row| row["name"] == "ntru-plus-1152").unwrap();
+    assert_eq!(
+        serde_json::json!([row["category"], row["version"], row["oid"], row["private_key_is_seed"]]),
+        serde_json::json!([5, "final, July 2026", "1.3.6.1.4.1.22554.5.10.3", false])
+    );
     for (scheme, row) in schemes::all().zip(json.as_array().unwrap()) {
         assert!(table.text().contains(&format!("\n{scheme} ")));
         assert_eq!(
