@@ -163,16 +163,18 @@ fn from_raw_draws(file: &Source, scheme: &'static Scheme, session: &Session) -> 
     match given.map(|given| given.len()) {
         Some(length) if length == needed => Ok(key),
         Some(length) => {
-            Err(Error::failed(format!("{file} spells {length} bytes; {scheme} draws exactly {needed}")))
+            let bound = if length < needed { "at least" } else { "exactly" };
+            Err(Error::failed(format!("{file} spells {length} bytes; {scheme} draws {bound} {needed}")))
         }
         None => Err(Error::failed(format!(
-            "{file} is not hex; {scheme} needs {needed} bytes as {} digits",
+            "{file} is not hex; {scheme} needs at least {needed} bytes as {} digits",
             2 * needed
         ))),
     }
 }
 
-/// Hands out the given bytes in order, and after them any bytes, so that all draws are counted.
+/// Hands out the given bytes in order, and after them zeros, so that all draws are counted. No scheme
+/// draws again because of zeros, so the count is the least that could do.
 struct Draws<'a> {
     given: &'a [u8],
     taken: usize,
@@ -184,7 +186,7 @@ impl Random for Draws<'_> {
         self.taken += bytes.len();
         match self.given.get(start..self.taken) {
             Some(given) => bytes.copy_from_slice(given),
-            None => SystemRandom.fill(bytes)?,
+            None => bytes.fill(0),
         }
         Ok(())
     }
