@@ -5,5 +5,6 @@
 pub mod bench;
 #[allow(unsafe_code)]
 pub mod counters;
+pub mod kat;
 pub mod papers;
 pub mod probes;

@@ -24,6 +24,12 @@ pub(crate) trait Keys: Sync {
     /// The most stack that an operation on secrets uses, which is wiped after each. `tests/wiping.rs` checks it.
     fn stack_len(&self) -> usize;
 
+    /// How much of the private key the authors' known-answer files (`.rsp`) hold, if they publish any.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    fn known_answer_key_len(&self) -> Option<usize> {
+        None
+    }
+
     /// The length of the working key.
     fn working_len(&self) -> usize {
         0

@@ -90,8 +90,9 @@ fn bad_requests_name_their_cause() {
 fn selftest_passes_every_scheme_on_every_back_end() {
     let outcome = run("selftest").ok().silently();
     let verdicts = Vec::from_iter(Backend::available().map(|backend| format!("{backend} ok"))).join(", ");
-    let expected: Vec<String> =
-        schemes::all().map(|scheme| format!("{:14}{verdicts}", scheme.name())).collect();
+    let width = schemes::all().map(|scheme| scheme.name().len()).max().unwrap();
+    let expected =
+        Vec::from_iter(schemes::all().map(|scheme| format!("{:width$}  {verdicts}", scheme.name())));
     assert_eq!(Vec::from_iter(outcome.text().lines()), expected);
 }
 

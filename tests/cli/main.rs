@@ -15,8 +15,10 @@ mod injection;
 mod inspect;
 mod keyring;
 mod keys;
+mod known_answers;
 mod limits;
 mod manual;
+mod ntru_plus;
 mod output;
 mod pairings;
 mod passphrases;
@@ -31,6 +33,9 @@ mod stamps;
 mod stored;
 mod support;
 mod teams;
+#[allow(dead_code)]
+#[path = "../library/support.rs"]
+mod vectors;
 mod with_age;
 mod with_openssl;
 mod writers;

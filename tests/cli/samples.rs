@@ -32,7 +32,7 @@ fn bouncy_castles_keys_work_and_encode_to_the_same_der() {
     let dir = with_samples("bouncy-castle");
     let schemes: Vec<String> =
         dir.files().iter().filter_map(|file| file.strip_suffix(".key.der")).map(String::from).collect();
-    assert_eq!(schemes.len(), 11);
+    assert_eq!(schemes.len(), 14);
     for scheme in schemes {
         let file = format!("{scheme}.key.der");
         check_key(&dir, &scheme, &file);

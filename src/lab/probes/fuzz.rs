@@ -8,6 +8,7 @@ use crate::formats::signed::{Stamp, StampedSignature, StreamVerifier};
 use crate::formats::{self, Item};
 use crate::kernels::keccak::{Function, Sponge};
 use crate::keyring::Entry;
+use crate::lab::kat;
 use crate::schemes::{HAETAE_2, HAETAE_3, HAETAE_5, SMAUG_128, X_WING};
 use crate::{Backend, PrivateKey, Scheme};
 
@@ -15,7 +16,7 @@ use crate::{Backend, PrivateKey, Scheme};
 pub type Target = fn(&[u8]);
 
 /// Every target by its name.
-pub const TARGETS: [(&str, Target); 7] = [
+pub const TARGETS: [(&str, Target); 8] = [
     ("key_file", key_file),
     ("keyring_entry", keyring_entry),
     ("age_header", age_header),
@@ -23,6 +24,7 @@ pub const TARGETS: [(&str, Target); 7] = [
     ("age_stream", age_stream),
     ("haetae_signature", haetae_signature),
     ("stamp", stamp),
+    ("known_answers", known_answers),
 ];
 
 fn repeatable_random() -> Sponge {
@@ -55,6 +57,15 @@ pub fn keyring_entry(data: &[u8]) {
         let text = entry.encode();
         assert!(Entry::parse(&text).is_ok_and(|again| again.encode() == text));
     }
+}
+
+/// The records of a known-answer file must survive being written and read again, and have one verdict.
+pub fn known_answers(data: &[u8]) {
+    let Ok(records) = kat::read(data) else { return };
+    let written = String::from_iter(records.iter().map(kat::Record::to_string));
+    assert_eq!(kat::read(written.as_bytes()).as_ref(), Ok(&records));
+    let verdict = |backend| kat::replay(&SMAUG_128, backend, &records[0]);
+    assert_eq!(verdict(Backend::detect()), verdict(Backend::PORTABLE));
 }
 
 const PASSPHRASE: Passphrase<'static> = Passphrase::new(b"fuzz").with_work_factor(1).with_max_work_factor(4);

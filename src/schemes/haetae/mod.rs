@@ -91,6 +91,10 @@ impl Keys for Params {
         14 << 10
     }
 
+    fn known_answer_key_len(&self) -> Option<usize> {
+        Some(self.private_len())
+    }
+
     fn keygen(
         &self,
         backend: Backend,

@@ -25,6 +25,10 @@ impl<const D: usize, const G: usize> Keys for NtruPlus<D, G> {
         24 << 10
     }
 
+    fn known_answer_key_len(&self) -> Option<usize> {
+        Some(Self::PRIVATE_LEN)
+    }
+
     fn keygen(
         &self,
         backend: Backend,

@@ -46,7 +46,9 @@ const fn row<const D: usize, const G: usize>(
         version: "final, July 2026",
         standing: Standing::KpqcSelection,
         category: Some(category),
-        category_note: Some("its authors claim no NIST category; their estimates are comparable to this one"),
+        category_note: Some(
+            "the authors claim no NIST category; their estimates are comparable to the one given",
+        ),
         caution: None,
         receives_files: true,
         secret_checks: SecretChecks::Full,

@@ -23,6 +23,10 @@ impl<const L: usize, Q: Multiplier, P: Multiplier> Keys for Saber<L, Q, P> {
         (20 + 10 * L) << 10
     }
 
+    fn known_answer_key_len(&self) -> Option<usize> {
+        Some(Self::PRIVATE_LEN)
+    }
+
     fn keygen(
         &self,
         backend: Backend,

@@ -22,6 +22,10 @@ impl<const K: usize> Keys for Parameters<K> {
         (8 + 8 * K) << 10
     }
 
+    fn known_answer_key_len(&self) -> Option<usize> {
+        Some(self.private_len())
+    }
+
     fn keygen(
         &self,
         backend: Backend,

@@ -23,6 +23,10 @@ impl<const K: usize, M: Multiplier> Keys for Round1<K, M> {
         (18 + 7 * K) << 10
     }
 
+    fn known_answer_key_len(&self) -> Option<usize> {
+        Some(Self::SECRET_KEY_LEN)
+    }
+
     fn keygen(
         &self,
         backend: Backend,
