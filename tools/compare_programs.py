@@ -1,4 +1,4 @@
-"""Time pqtool by turns with CIRCL and age, as whole programs. See compare-peers."""
+"""Time pqtool by turns with CIRCL, age and minisign, as whole programs. See compare-peers."""
 
 import json
 import os
@@ -11,6 +11,8 @@ import time
 from collections.abc import Callable, Iterable
 
 Command = list[str]
+
+CORES = {"two cores": ["taskset", "-c", "0,1"], "one core": ["taskset", "-c", "0"]}
 
 
 def output(*command: str) -> str:
@@ -36,13 +38,14 @@ def peak_mib(command: Command) -> float:
 
 
 def row(task: str, ours: float, peer: str, theirs: float, note: str = "") -> None:
-    print(f"{task:<28}{1000 * ours:>9.2f}  {peer:<6}{1000 * theirs:>9.2f}{theirs / ours:>7.2f}  {note}")
+    print(f"{task:<28}{1000 * ours:>9.2f}  {peer:<8}{1000 * theirs:>9.2f}{theirs / ours:>7.2f}  {note}")
 
 
 def race(task: str, ours: Command, theirs: Command, runs: int, average: Callable[[Iterable[float]], float]) -> None:
     times = [(seconds(ours), seconds(theirs)) for _ in range(runs)]
     memory = f"{peak_mib(ours):.1f} MiB against {peak_mib(theirs):.1f}"
-    row(task, average(pair[0] for pair in times), "age", average(pair[1] for pair in times), memory)
+    peer = next(word for word in theirs if word in ("age", "minisign"))
+    row(task, average(pair[0] for pair in times), peer, average(pair[1] for pair in times), memory)
 
 
 def compare_csidh(pqtool: str) -> None:
@@ -57,11 +60,8 @@ def compare_csidh(pqtool: str) -> None:
 def compare_files(pqtool: str) -> None:
     output("age-keygen", "-pq", "-o", "key")
     output("age-keygen", "-y", "-o", "recipient", "key")
-    for name, mebibytes, piece in (("large", 1024, 1 << 20), ("small", 1, 1 << 10)):
-        with open(name, "wb") as file:
-            file.writelines([os.urandom(piece)] * mebibytes)
     output("age", "-R", "recipient", "-o", "large.age", "large")
-    for cores, prefix in (("two cores", ["taskset", "-c", "0,1"]), ("one core", ["taskset", "-c", "0"])):
+    for cores, prefix in CORES.items():
         ours, theirs = [*prefix, pqtool], [*prefix, "age"]
         race(
             f"seal 1 GiB, {cores}",
@@ -86,13 +86,33 @@ def compare_files(pqtool: str) -> None:
     )
 
 
+def compare_signatures(pqtool: str) -> None:
+    output(pqtool, "keygen", "--scheme", "haetae-2", "-o", "signer.key")
+    output("minisign", "-G", "-W", "-s", "minisign.key", "-p", "minisign.pub")
+
+    def both(task: str, file: str, prefix: Command, runs: int, average: Callable[[Iterable[float]], float]) -> None:
+        ours, theirs = [*prefix, pqtool], [*prefix, "minisign", "-m", file]
+        sign = [*ours, "sign", "-q", "-k", "signer.key", "--stamp", "--each", file]
+        race(f"sign {task}", sign, [*theirs, "-S", "-s", "minisign.key"], runs, average)
+        verify = [*ours, "verify", "-q", "-p", "signer.pub", file]
+        race(f"verify {task}", verify, [*theirs, "-V", "-q", "-p", "minisign.pub"], runs, average)
+
+    for cores, prefix in CORES.items():
+        both(f"1 GiB, {cores}", "large", prefix, 9, min)
+    both("1 KiB, start to exit", "small", [], 300, statistics.median)
+
+
 def main() -> None:
     pqtool = sys.argv[1]
-    print(f"{'Milliseconds':<28}{'pqtool':>9}  {'':<6}{'peer':>9}{'times':>7}")
+    print(f"{'Milliseconds':<28}{'pqtool':>9}  {'':<8}{'peer':>9}{'times':>7}")
     compare_csidh(pqtool)
     with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
         os.chdir(folder)
+        for name, pieces, piece in (("large", 1024, 1 << 20), ("small", 1, 1 << 10)):
+            with open(name, "wb") as file:
+                file.writelines([os.urandom(piece)] * pieces)
         compare_files(pqtool)
+        compare_signatures(pqtool)
 
 
 if __name__ == "__main__":

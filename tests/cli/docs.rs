@@ -43,6 +43,13 @@ fn the_plugins_page_runs() {
 }
 
 #[test]
+fn the_signing_page_runs() {
+    let prelude =
+        r#"curl() { cat "${2##*/}"; }; mkdir dist; cp app-1.0.tar.gz dist; echo zip > dist/app-1.0.zip"#;
+    assert!(run_blocks(include_str!("../../docs/signing.md"), prelude, |_| true) >= 5);
+}
+
+#[test]
 fn the_recipes_run() {
     assert!(run_blocks(RECIPES, "", |heading| !needs_other_tools(heading)) >= 5);
 }

@@ -130,6 +130,7 @@ fn another_name_is_a_warning_and_under_strict_a_failure() {
         dir.run("verify --strict --json -p a.pub -s nameless.sig copy").exits(1).says("without a name");
     assert_eq!(refused.json()[0]["error"], "wrong-name");
     dir.pipe("verify -q --strict -p a.pub -s data.sig", "hello").ok().silently();
+    dir.shell("cat data | pqtool verify -q --strict -p a.pub -s data.sig /dev/fd/3 3<&0").ok().silently();
     dir.run("sign -k a.key --attach -o renamed data").ok();
     dir.run("verify -q --strict --attached -p a.pub renamed").ok().silently();
 
@@ -192,6 +193,8 @@ fn many_files_are_signed_with_one_unlocking_and_each_gets_a_verdict() {
     let words = Vec::from_iter(verdicts.as_array().unwrap().iter().map(|verdict| verdict["error"].clone()));
     assert_eq!(json!(words), json!([null, "bad-signature", "unsigned", "failed", null]));
 
+    dir.run("verify -p a.pub b.pub one").fails(3, "a -p of its own");
+    dir.run("verify -p a.pub one.sig").fails(3, "name the data, not its signature: one");
     dir.run("sign -k a.key --each four one one.sig").fails(3, "nothing was signed");
     assert!(!dir.exists("four.sig"));
     dir.run("sign -k a.key --each four").ok();
@@ -261,6 +264,19 @@ fn a_segment_is_passed_on_while_the_stream_is_still_open() {
     wait_until("the first segment", || dir.path("out").metadata().unwrap().len() == SEGMENT as u64);
     child.stdin.take().unwrap().write_all(last).unwrap();
     Outcome::of_child(child).ok();
+}
+
+#[test]
+fn a_folder_stands_for_its_keys() {
+    let dir = two_signers();
+    dir.shell("mkdir team empty && cp a.pub b.pub team").ok();
+    for form in ["", "--stamp"] {
+        dir.run(&format!("sign -k b.key {form} -o data.sig data")).ok();
+        dir.run("verify -p team data").ok().says("from team/b.pub");
+    }
+    dir.run("verify -p empty data").fails(3, "no *.pub file");
+    dir.write("team/c.pub", "not a key");
+    dir.run("verify -p team data").fails(3, "c.pub");
 }
 
 #[test]

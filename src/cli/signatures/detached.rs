@@ -1,6 +1,7 @@
 //! Verifying data against a signature in a file of its own, plain or stamped.
 
 use super::Proof;
+use super::author::file_name;
 use super::trust::{Signatory, Trust};
 use crate::cli::arguments::Source;
 use crate::cli::io::Input;
@@ -21,12 +22,13 @@ pub(crate) fn verify_detached(
         trust.signatories.iter().map(|given| Some(given.key.as_ref()?.scheme())).collect();
     let signature = load_signature(session, source, schemes.as_deref())
         .map_err(|error| explain_absence(error, source, &mut input))?;
+    let own_name = input.len().and(file_name(data));
     let check = Check { trust, data, signature: source.to_string() };
     let (signatory, proof) = match signature {
         Signature::Plain(signature) => check.plain(&signature, input),
         Signature::Stamped(bytes) => check.stamped(&bytes, input),
     }?;
-    trust.accept(data, signatory, proof)
+    trust.accept(&data.to_string(), own_name, signatory, proof)
 }
 
 fn explain_absence(error: Error, signature: &Source, input: &mut Input) -> Error {
@@ -34,6 +36,12 @@ fn explain_absence(error: Error, signature: &Source, input: &mut Input) -> Error
         return error;
     }
     let error = error.because("unsigned");
+    if let Some(data) = input.name.strip_suffix(".sig") {
+        return error.hint(format!("name the data, not its signature: {data}"));
+    }
+    if input.name.ends_with(".pub") {
+        return error.hint(format!("if {} is a key to trust, it needs a -p of its own", input.name));
+    }
     if input.len().is_some() && input.read_after(&[], 16).is_ok_and(|start| signed::looks_signed(&start)) {
         return error.hint(format!("{} is a signed stream; read it with --attached", input.name));
     }

@@ -1,11 +1,11 @@
 //! The verifying side: whose signatures count.
 
 use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::io::{Read, Write};
 
 use super::Proof;
-use super::author::file_name;
-use crate::cli::arguments::{Context, KeySource, Source};
+use crate::cli::arguments::{Context, KeySource};
 use crate::cli::io::report;
 use crate::cli::load::{KeyFile, Purpose};
 use crate::cli::{Error, Result, Session};
@@ -94,11 +94,16 @@ impl<'a> Trust<'a> {
         given.fold(error, |error, given| error.hint(format!("{} is {}", given.name, given.fingerprint)))
     }
 
-    /// Has the last word on a detached signature of `data` that has held.
-    pub(crate) fn accept(&self, data: &Source, signatory: &Signatory, proof: Proof) -> Result<Proof> {
-        let name = data.to_string();
-        signatory.check_standing(&name, self.strict)?;
-        if let (Some(stamp), Some(actual)) = (proof.stamp(), file_name(data)) {
+    /// Has the last word on a detached signature of the input `name` that has held. A stream has no `file_name`.
+    pub(crate) fn accept(
+        &self,
+        name: &str,
+        file_name: Option<&OsStr>,
+        signatory: &Signatory,
+        proof: Proof,
+    ) -> Result<Proof> {
+        signatory.check_standing(name, self.strict)?;
+        if let (Some(stamp), Some(actual)) = (proof.stamp(), file_name) {
             let fault = match stamp.name() {
                 Some(stated) if actual == stated => None,
                 Some(stated) => Some(format!("{name} was signed under another name: {stated}")),
@@ -113,7 +118,7 @@ impl<'a> Trust<'a> {
                 fault => fault.into_iter().for_each(report::warning),
             }
         }
-        self.announce(&name, signatory, &proof);
+        self.announce(name, signatory, &proof);
         Ok(proof)
     }
 

@@ -8,6 +8,8 @@ use crate::{Backend, Kind, PublicKey, schemes};
 
 const FORMAT_NAME: &[u8] = b"pqtool-signed/";
 const FIRST_LINE: &str = "pqtool-signed/v1\n";
+/// The format's name after a byte order mark, and its start in UTF-16, as PowerShell's `>` writes it.
+const SAVED_AS_TEXT: [&[u8]; 2] = [b"\xef\xbb\xbfpqtool-signed/", b"\xff\xfep\0q\0t\0o\0o\0l\0-\0s\0"];
 pub(super) const MAX_LEN: usize = 16 << 10;
 const MAX_TEXT_LEN: usize = 1024;
 
@@ -130,6 +132,11 @@ pub(super) fn time_of(seconds: i64) -> Option<Timestamp> {
 /// The length of the stamp that `start` begins with, or `None` if it may yet end. It does not end within
 /// the first `searched` bytes.
 pub(super) fn length(start: &[u8], searched: usize) -> Result<Option<usize>, Error> {
+    if let Some(intro) = SAVED_AS_TEXT.iter().find(|intro| start.iter().zip(**intro).all(|(a, b)| a == b)) {
+        let mangled =
+            Error::Malformed("it was saved as text, with a byte order mark; copy it in binary mode");
+        return if start.len() < intro.len() { Ok(None) } else { Err(mangled) };
+    }
     match start.iter().zip(FIRST_LINE.as_bytes()).position(|(found, expected)| found != expected) {
         None => {}
         Some(at) if at < FORMAT_NAME.len() => return Err(Error::NotSigned),

@@ -236,6 +236,11 @@ fn a_stamp_has_one_spelling() {
         assert!(matches!(Stamp::claimed_in(changed.as_bytes()), Err(Error::Malformed(_))), "{new:.40}");
         assert!(matches!(read(changed.as_bytes(), b"").0, Err(Error::Malformed(_))), "{new:.40}");
     }
+    let marked = format!("\u{feff}{text}");
+    for saved in [marked.encode_utf16().flat_map(u16::to_le_bytes).collect(), marked.into_bytes()] {
+        assert!(read(Trickle(&saved, 1), b"").0.unwrap_err().to_string().contains("saved as text"));
+    }
+    assert!(matches!(read("\u{feff}pqtool".as_bytes(), b"").0, Err(Error::NotSigned)));
     assert!(matches!(read(io::repeat(0), b"").0, Err(Error::NotSigned)));
     assert!(matches!(read(io::empty(), b"").0, Err(Error::NotSigned)));
     assert!(matches!(read(b"pqtool-signed/v1\n".chain(io::repeat(b'x')), b"").0, Err(Error::Malformed(_))));
