@@ -22,12 +22,8 @@
 .set .Lpoint, 496           // the limbs of x_1, then 19 times each
 .set .Lswaps, 576
 .set .Lconstants, 608
-.set .Lsecond_lane, .Lconstants + 64
-.set .Lsigns, .Lconstants + 80
-.set .Lmodulus, .Lconstants + 96            // its first two limbs; the others are `masks`
-.set .Lfirst_lane_modulus, .Lconstants + 112
 
-vectors choice, 28, low_limbs, 27, signs, 23, bias0, 24, bias, 25
+vectors choice, 28, signs, 23, bias0, 24, bias, 25
 generals step, 1, word, 2, swap, 3, weight0, 1, weight1, 2, carry, 3, lowest, 4, first, 5, second, 6
 generals next_first, 7, next_second, 8, factor, 9, wide, 10
 
@@ -48,14 +44,6 @@ generals next_first, 7, next_second, 8, factor, 9, wide, 10
     now \op     \register\()_q, [state, #\pair + 16 * \n]
 .endm
 
-.macro words op, out, a, b
-    .ifb \b
-    now \op     \out\().4s, \a\().4s
-    .else
-    now \op     \out\().4s, \a\().4s, \b\().4s
-    .endif
-.endm
-
 .macro choose out, if_set, if_clear
     mov     \out\().16b, choice.16b
     bsl     \out\().16b, \if_set\().16b, \if_clear\().16b
@@ -63,8 +51,8 @@ generals next_first, 7, next_second, 8, factor, 9, wide, 10
 
 .macro ready_cross_products
     ldr     doubling_q, [state, #.Lconstants + .Ldoubling]
-    ldr     low_limbs_q, [state, #.Lmodulus]
-    ldr     spare0_q, [state, #.Lsecond_lane]
+    ldr     low_limbs_q, [state, #.Lconstants + .Lmodulus]
+    ldr     spare0_q, [state, #.Lconstants + .Lsecond_lane]
     .irp n, 0, 1, 2, 3, 4
     access  ldr, left\n, .Ldoubled, \n
     access  ldr, wrapped\n, .Ladded, \n
@@ -79,11 +67,7 @@ generals next_first, 7, next_second, 8, factor, 9, wide, 10
     .endr
     .irp n, 0, 1, 2, 3, 4
     words   rev64, left\n, left\n                       // D, B
-    .if \n == 0
-    sub     right0.4s, right0.4s, low_limbs.4s                      // A, C, less p to centre them
-    .else
-    words   sub, right\n, right\n, masks
-    .endif
+    centre  right\n, \n                                 // A, C
     .endr
     .irp n, 0, 1, 2, 3, 4
     choose  wrapped\n, left\n, right\n
@@ -130,8 +114,8 @@ generals next_first, 7, next_second, 8, factor, 9, wide, 10
 
 // Readies DA + CB - p and DA - CB for squaring. The registers `left` are the even limbs.
 .macro ready_square
-    now ldr     signs_q, [state, #.Lsigns]
-    now ldp     bias0_q, bias_q, [state, #.Lfirst_lane_modulus]
+    now ldr     signs_q, [state, #.Lconstants + .Lsigns]
+    now ldp     bias0_q, bias_q, [state, #.Lconstants + .Lfirst_lane_modulus]
     .irp n, 0, 1, 2, 3, 4
     access  ldr, right\n, .Lcross, \n
     .endr

@@ -1,10 +1,12 @@
 // Arithmetic modulo p = 2^255 - 19 on two elements at once.
 //
 // x25519_multiply(product, left, right, constants)
+// x25519_sum_and_difference(both, left, right, constants)
 //
-//   product, left, right   a `Pair` each; see src/kernels/x25519/neon/limbs.rs
+//   product, left, right   a `Pair` each, and `both` is two; see src/kernels/x25519/neon/limbs.rs
 //   constants              `Constants`, from the same folder
-//   Bounds                 loose operands give a tight product; bounds.rs there follows each step
+//   Bounds                 loose operands give a tight product, and tight ones a loose sum and
+//                          difference; bounds.rs there follows each step
 //   Stack                  64 bytes
 //
 // An element has ten signed limbs, of 26 and 25 bits by turns. A register holds an even limb of both
@@ -32,6 +34,10 @@ vectors excess, 26, masks, 29, wide_mask, 30, scales, 31
 .set .Lmasks, 0
 .set .Lscales, 32
 .set .Ldoubling, 48
+.set .Lsecond_lane, 64
+.set .Lsigns, 80
+.set .Lmodulus, 96                                  // its first two limbs; the others are `masks`
+.set .Lfirst_lane_modulus, 112
 
 .macro load_constants base, at
     ldp     masks_q, wide_mask_q, [\base, #\at + .Lmasks]
@@ -216,3 +222,47 @@ routine x25519_multiply
     restore_vectors
     ret
 end_routine x25519_multiply
+
+// It keeps out of the registers that a routine must save.
+vectors term0, 16, term1, 17, term2, 18, term3, 19, term4, 20, low_limbs, 27
+vectors difference0, 21, difference1, 22, difference2, 23, difference3, 24, difference4, 25
+
+.macro words op, out, a, b
+    .ifb \b
+    now \op     \out\().4s, \a\().4s
+    .else
+    now \op     \out\().4s, \a\().4s, \b\().4s
+    .endif
+.endm
+
+// Takes p from register n of a sum of tight elements, which makes it loose.
+.macro centre register, n
+    .if \n == 0
+    words   sub, \register, \register, low_limbs
+    .else
+    words   sub, \register, \register, masks
+    .endif
+.endm
+
+.macro whole_pair one, two, group, base, at=0
+    \two    \group\()0_q, \group\()1_q, [\base, #\at]
+    \two    \group\()2_q, \group\()3_q, [\base, #\at + 32]
+    \one    \group\()4_q, [\base, #\at + 64]
+.endm
+
+routine x25519_sum_and_difference
+    whole_pair ldr, ldp, left, x1
+    whole_pair ldr, ldp, term, x2
+    ldr     low_limbs_q, [x3, #.Lmodulus]
+    ldr     masks_q, [x3, #.Lmasks]
+    .irp n, 0, 1, 2, 3, 4
+    words   sub, difference\n, left\n, term\n
+    words   add, left\n, left\n, term\n
+    .endr
+    .irp n, 0, 1, 2, 3, 4
+    centre  left\n, \n
+    .endr
+    whole_pair str, stp, difference, x0, 80
+    whole_pair str, stp, left, x0
+    ret
+end_routine x25519_sum_and_difference

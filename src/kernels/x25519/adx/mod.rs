@@ -2,9 +2,9 @@
 
 #[cfg(test)]
 mod bounds;
+mod look_up;
 
-use core::mem::MaybeUninit;
-
+use super::curve::table::Row;
 use super::curve::words::Words;
 use super::curve::{self, Field, Tight};
 use crate::kernels::backend::Avx2;
@@ -20,12 +20,12 @@ core::arch::global_asm!(
 );
 
 unsafe extern "sysv64" {
-    fn pqtool_x25519_multiply(product: &mut MaybeUninit<Pair>, a: &Pair, b: &Pair);
-    fn pqtool_x25519_sum_and_difference(both: &mut MaybeUninit<[Pair; 2]>, a: &Tight<Pair>, b: &Tight<Pair>);
+    fn pqtool_x25519_multiply(product: &mut Tight<Pair>, a: &Pair, b: &Pair);
+    fn pqtool_x25519_sum_and_difference(both: &mut [Pair; 2], a: &Tight<Pair>, b: &Tight<Pair>);
     fn pqtool_x25519_ladder(points: &mut [Tight<Pair>; 2], u: &Words, swaps: &Words, steps: usize);
 }
 
-/// Evidence that this CPU runs MULX, ADCX and ADOX.
+/// Evidence that this CPU runs AVX2, MULX, ADCX and ADOX.
 #[derive(Clone, Copy)]
 struct Adx(());
 
@@ -59,23 +59,21 @@ impl Field for Adx {
     }
 
     #[inline(always)]
-    fn multiply(self, a: &Pair, b: &Pair) -> Tight<Pair> {
-        let mut product = MaybeUninit::uninit();
-        // SAFETY: `self` vouches for the CPU, and the routine writes all of the product.
-        unsafe {
-            pqtool_x25519_multiply(&mut product, a, b);
-            Tight(product.assume_init())
-        }
+    fn multiply(self, product: &mut Tight<Pair>, a: &Pair, b: &Pair) {
+        // SAFETY: `self` vouches for the CPU.
+        unsafe { pqtool_x25519_multiply(product, a, b) }
     }
 
     #[inline(always)]
-    fn sum_and_difference(self, a: &Tight<Pair>, b: &Tight<Pair>) -> [Pair; 2] {
-        let mut both = MaybeUninit::uninit();
-        // SAFETY: the routine runs on any x86-64 CPU, and writes all of both.
-        unsafe {
-            pqtool_x25519_sum_and_difference(&mut both, a, b);
-            both.assume_init()
-        }
+    fn sum_and_difference(self, both: &mut [Pair; 2], a: &Tight<Pair>, b: &Tight<Pair>) {
+        // SAFETY: the routine runs on any x86-64 CPU.
+        unsafe { pqtool_x25519_sum_and_difference(both, a, b) }
+    }
+
+    #[inline(always)]
+    fn look_up(self, addends: &mut [Pair; 3], row: &Row, digits: [i32; 2]) {
+        // SAFETY: `self` vouches for the CPU.
+        unsafe { look_up::look_up(addends, row, digits) }
     }
 
     fn ladder(self, points: &mut [Tight<Pair>; 2], u: &Words, swaps: &Words, steps: usize) {

@@ -24,27 +24,31 @@ fn limbs(&[a, b, c, d]: &Words) -> Limbs {
     [a, a >> 60 | b << 4, b >> 56 | c << 8, c >> 52 | d << 12, d >> 48].map(|limb| limb as i64 & MASK)
 }
 
-/// Half a batch, on the low bits of f and g. `zeta` is -(δ + 1/2).
+/// A third of a batch, on the low bits of f and g. `zeta` is -(δ + 1/2).
 #[inline(always)]
-fn half_batch(zeta: &mut i64, f: &mut i64, g: &mut i64) -> Matrix {
-    // A row's two entries share a word, 32 bits apart.
-    let (mut f_row, mut g_row) = (1_i64, 1_i64 << 32);
-    for _ in 0..BITS / 2 {
-        let (odd, positive) = (opaque(*g << 63 >> 63), opaque(*zeta >> 63));
+fn twenty_steps(zeta: &mut i64, f: i64, g: i64) -> Matrix {
+    // A word is the sum of three signed fields: 20 bits of f or g, then from bits 20 and 42 its row.
+    // No step makes a field larger, and the rows start at 2^20, so that they halve exactly.
+    let (mut f, mut g) = ((f << 44 >> 44) + (1 << 40), (g << 44 >> 44) + (1 << 62));
+    for _ in 0..20 {
+        let (odd, positive) = (opaque(g << 63 >> 63), opaque(*zeta >> 63));
         let swap = odd & positive;
-        let signed = |value: i64| (value ^ positive).wrapping_sub(positive);
-        let (next_f, next_g) = (*f ^ (*f ^ *g) & swap, g.wrapping_add(signed(*f) & odd) >> 1);
-        g_row += signed(f_row) & odd;
-        f_row = (f_row + (g_row & swap)) << 1;
-        (*zeta, *f, *g) = ((*zeta ^ swap) - 1, next_f, next_g);
+        (f, g) = (f ^ (f ^ g) & swap, (g + (((f ^ positive) - positive) & odd)) >> 1);
+        *zeta = (*zeta ^ swap) - 1;
     }
-    [f_row, g_row].map(|row| [(row as i32).into(), (row + (1 << 31)) >> 32])
+    [f, g].map(|word| [(word + (1 << 19)) << 22 >> 42, (word + (1 << 41)) >> 42])
 }
 
 #[inline(always)]
 fn batch(zeta: &mut i64, mut f: i64, mut g: i64) -> Matrix {
-    let [upper, lower] = half_batch(zeta, &mut f, &mut g);
-    half_batch(zeta, &mut f, &mut g).map(|[u, v]| [0, 1].map(|column| u * upper[column] + v * lower[column]))
+    let mut step = twenty_steps(zeta, f, g);
+    let mut total = step;
+    for _ in 0..2 {
+        [f, g] = step.map(|[u, v]| u.wrapping_mul(f).wrapping_add(v.wrapping_mul(g)) >> 20);
+        step = twenty_steps(zeta, f, g);
+        total = step.map(|[u, v]| [0, 1].map(|column| u * total[0][column] + v * total[1][column]));
+    }
+    total
 }
 
 /// (u a + v b) / 2^60: exactly, or if `MODULAR` after adding less than 2^60 times p.
@@ -58,7 +62,8 @@ fn combine<const MODULAR: bool>([u, v]: [i64; 2], a: &Limbs, b: &Limbs) -> Limbs
     let (mut result, mut carry) = ([0; 5], (lowest - 19 * multiple) >> BITS);
     for i in 1..5 {
         carry += column(i) + if i == 4 { multiple << 15 } else { 0 };
-        (result[i - 1], carry) = (carry as i64 & MASK, carry >> BITS);
+        // A limb that is known to have no sign would be multiplied in three instructions, not two.
+        (result[i - 1], carry) = (opaque(carry as i64 & MASK), carry >> BITS);
     }
     result[4] = carry as i64;
     result

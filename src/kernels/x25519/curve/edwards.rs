@@ -4,47 +4,13 @@
 //! digits and the other the high ones, whose sum is then doubled four times. The formulas are those of
 //! Hisil, Wong, Carter and Dawson ("Twisted Edwards curves revisited"), which hold for any two points.
 
-use bytemuck::{cast, cast_ref};
+use bytemuck::cast;
 
-use super::words::{ONE, Words, add, negated_if, opaque};
-use super::{Field, Tight};
+use super::words::{ONE, Words, add, canonical, negated};
+use super::{Field, Tight, table};
 
-/// (y + x)/2, (y - x)/2 and d x y, each below p.
-pub(super) type Addend = [Words; 3];
-type Row = [Addend; 8];
-
-#[repr(align(64))]
-struct Aligned([u8; size_of::<[Row; 32]>()]);
-
-/// Row i holds 1 to 8 times 256^i times the base point. A test computes it afresh.
-pub(super) fn table() -> &'static [Row; 32] {
-    static TABLE: Aligned = Aligned(*include_bytes!("multiples.bin"));
-    cast_ref(&TABLE.0)
-}
-
-const HALF: Words = [u64::MAX - 8, u64::MAX, u64::MAX, u64::MAX >> 2];
 const TWO_D: Words =
     [0xebd6_9b94_26b2_f159, 0x00e0_149a_8283_b156, 0x198e_80f2_eef3_d130, 0x2406_d9dc_56df_fce7];
-
-/// `digit` (-8 to 8) times the row's point. The whole row is read, whatever the digit.
-#[inline(always)]
-fn select(row: &Row, digit: i64) -> Addend {
-    let negative = opaque(digit >> 63);
-    let size = (digit ^ negative) - negative;
-    let mut chosen: [u64; 12] = cast([HALF, HALF, [0; 4]]);
-    for (index, addend) in (0..).zip(row) {
-        let is_further = opaque((index - size) >> 63) as u64;
-        for (chosen, word) in chosen.iter_mut().zip(addend.as_flattened()) {
-            *chosen ^= (*chosen ^ word) & is_further;
-        }
-    }
-    let [mut sum, mut difference, product]: Addend = cast(chosen);
-    for (sum, difference) in sum.iter_mut().zip(&mut difference) {
-        let change = (*sum ^ *difference) & negative as u64;
-        (*sum, *difference) = (*sum ^ change, *difference ^ change);
-    }
-    [sum, difference, negated_if(negative as u64, &product)]
-}
 
 /// Two points (X : Y : Z : T), where XY = ZT.
 #[derive(Clone, Copy)]
@@ -55,35 +21,54 @@ struct Points<F: Field> {
     t: Tight<F::Pair>,
 }
 
-impl<F: Field> Points<F> {
-    /// The last steps of an addition, in the paper's names.
-    #[inline(always)]
-    fn set(&mut self, field: F, [h, e]: &[F::Pair; 2], [g, f]: &[F::Pair; 2]) {
-        self.x = field.multiply(e, f);
-        self.y = field.multiply(g, h);
-        self.z = field.multiply(f, g);
-        self.t = field.multiply(e, h);
-    }
+/// Adds points. The fields are its working values, in the paper's names.
+struct Adder<F: Field> {
+    field: F,
+    a: Tight<F::Pair>,
+    b: Tight<F::Pair>,
+    c: Tight<F::Pair>,
+    d: Tight<F::Pair>,
+    h_and_e: [F::Pair; 2],
+    g_and_f: [F::Pair; 2],
+}
 
+impl<F: Field> Adder<F> {
     #[inline(always)]
-    fn add_from_table(&mut self, field: F, [first, second]: [&Addend; 2]) {
-        let [sum, difference] = &field.sum_and_difference(&self.y, &self.x);
-        let c = field.multiply(&self.t.0, &field.pair([&first[2], &second[2]]).0);
-        let b = field.multiply(sum, &field.pair([&first[0], &second[0]]).0);
-        let a = field.multiply(difference, &field.pair([&first[1], &second[1]]).0);
-        let g_and_f = field.sum_and_difference(&self.z, &c);
-        self.set(field, &field.sum_and_difference(&b, &a), &g_and_f);
+    fn add_from_table(&mut self, sum: &mut Points<F>, addends: &[F::Pair; 3]) {
+        self.field.multiply(&mut self.c, &sum.t.0, &addends[2]);
+        self.field.sum_and_difference(&mut self.g_and_f, &sum.z, &self.c);
+        self.finish(sum, [&addends[0], &addends[1]]);
     }
 
     #[inline(never)]
-    fn add(&mut self, field: F, other: &Self) {
-        let [ours, theirs] = [&*self, other].map(|points| field.sum_and_difference(&points.y, &points.x));
-        let [b, a] = [0, 1].map(|sign| field.multiply(&ours[sign], &theirs[sign]));
-        let c = field.multiply(&field.multiply(&self.t.0, &other.t.0).0, &field.pair([&TWO_D; 2]).0);
-        let d = field.multiply(&field.sum_and_difference(&self.z, &self.z)[0], &other.z.0);
-        self.set(field, &field.sum_and_difference(&b, &a), &field.sum_and_difference(&d, &c));
+    fn add(&mut self, sum: &mut Points<F>, term: &Points<F>, two_d: &F::Pair) {
+        let (field, both) = (self.field, &mut [*two_d; 2]);
+        field.multiply(&mut self.a, &sum.t.0, &term.t.0);
+        field.sum_and_difference(both, &sum.z, &sum.z);
+        field.multiply(&mut self.d, &both[0], &term.z.0);
+        field.multiply(&mut self.c, &self.a.0, two_d);
+        field.sum_and_difference(both, &term.y, &term.x);
+        field.sum_and_difference(&mut self.g_and_f, &self.d, &self.c);
+        self.finish(sum, both.each_ref());
     }
 
+    /// The rest of an addition, once G and F are known. `term` is its Y + X and Y - X.
+    #[inline(always)]
+    fn finish(&mut self, sum: &mut Points<F>, term: [&F::Pair; 2]) {
+        let (field, [g, f]) = (self.field, &self.g_and_f);
+        field.sum_and_difference(&mut self.h_and_e, &sum.y, &sum.x);
+        field.multiply(&mut self.b, &self.h_and_e[0], term[0]);
+        field.multiply(&mut self.a, &self.h_and_e[1], term[1]);
+        field.multiply(&mut sum.z, f, g);
+        field.sum_and_difference(&mut self.h_and_e, &self.b, &self.a);
+        let [h, e] = &self.h_and_e;
+        field.multiply(&mut sum.t, e, h);
+        field.multiply(&mut sum.x, e, f);
+        field.multiply(&mut sum.y, g, h);
+    }
+}
+
+impl<F: Field> Points<F> {
     fn with_lanes_exchanged(&self, field: F) -> Self {
         let [x, y, z, t] = [&self.x, &self.y, &self.z, &self.t].map(|pair| {
             let [first, second] = &field.words(pair);
@@ -99,18 +84,23 @@ pub(super) fn multiple_of_base<F: Field>(field: F, scalar: &Words) -> [Words; 2]
     // After adding 7 to each digit, taking it away again leaves digits from -7 to 8.
     let raised: [u8; 32] = cast(add(scalar, &[0x7777_7777_7777_7777; 4]));
     let (zero, one) = (field.pair([&[0; 4]; 2]), field.pair([&ONE; 2]));
-    let mut sums = Points { x: zero, y: one, z: one, t: zero };
-    for (row, byte) in table().iter().zip(raised.map(i64::from)) {
-        sums.add_from_table(field, [&select(row, (byte & 15) - 7), &select(row, (byte >> 4) - 7)]);
+    let both = [zero.0; 2];
+    let adder = &mut Adder { field, a: zero, b: zero, c: zero, d: zero, h_and_e: both, g_and_f: both };
+    let (sums, addends) = (&mut Points { x: zero, y: one, z: one, t: zero }, &mut [zero.0; 3]);
+    for (row, byte) in table::rows().iter().zip(raised.map(i32::from)) {
+        field.look_up(addends, row, [(byte & 15) - 7, (byte >> 4) - 7]);
+        adder.add_from_table(sums, addends);
     }
 
-    let mut total = sums.with_lanes_exchanged(field);
+    let (total, two_d) = (&mut sums.with_lanes_exchanged(field), &field.pair([&TWO_D; 2]).0);
     for _ in 0..4 {
-        total.add(field, &{ total });
+        let copy = *total;
+        adder.add(total, &copy, two_d);
     }
-    total.add(field, &sums);
+    adder.add(total, sums, two_d);
 
     // u = (Z + Y)/(Z - Y).
-    let [above, below] = field.sum_and_difference(&total.z, &total.y);
-    [above, below].map(|part| field.words(&field.multiply(&part, &one.0))[0])
+    let ([z, _], [y, _]) = (field.words(&total.z), field.words(&total.y));
+    let (z, y) = (canonical(&z), canonical(&y));
+    [add(&z, &y), add(&z, &negated(&y))]
 }

@@ -2,6 +2,7 @@
 
 mod division;
 mod edwards;
+pub(super) mod table;
 #[cfg(test)]
 pub(super) mod testing;
 #[cfg(test)]
@@ -9,6 +10,7 @@ mod tests;
 pub(super) mod words;
 
 use bytemuck::cast;
+use table::Row;
 use words::{LOW_63, Words};
 
 /// The result of a multiplication. Only these are small enough to be added.
@@ -17,6 +19,8 @@ use words::{LOW_63, Words};
 pub(super) struct Tight<P>(pub(super) P);
 
 /// Arithmetic modulo p = 2^255 - 19, on two independent elements at once.
+///
+/// Results are written in place: the compiler would copy any that were returned, just as they are stored.
 pub(super) trait Field: Copy {
     type Pair: Copy;
 
@@ -26,9 +30,12 @@ pub(super) trait Field: Copy {
     /// Gives numbers that may not be fully reduced.
     fn words(self, pair: &Tight<Self::Pair>) -> [Words; 2];
 
-    fn multiply(self, a: &Self::Pair, b: &Self::Pair) -> Tight<Self::Pair>;
+    fn multiply(self, product: &mut Tight<Self::Pair>, a: &Self::Pair, b: &Self::Pair);
 
-    fn sum_and_difference(self, a: &Tight<Self::Pair>, b: &Tight<Self::Pair>) -> [Self::Pair; 2];
+    fn sum_and_difference(self, both: &mut [Self::Pair; 2], a: &Tight<Self::Pair>, b: &Tight<Self::Pair>);
+
+    /// The addends that are `digits` (-8 to 8) times the row's point. It reads the whole row, whatever they are.
+    fn look_up(self, addends: &mut [Self::Pair; 3], row: &Row, digits: [i32; 2]);
 
     /// Takes 1 to 255 `steps` of Montgomery's ladder, on two `points` (x, z) that differ by `u`.
     ///

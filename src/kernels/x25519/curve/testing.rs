@@ -37,10 +37,13 @@ impl<F: Field> Subject<F> {
     ) {
         let (field, p) = (self.field, &modulus());
         let [a, b] = factors.each_ref().map(self.values);
-        self.expect(&field.multiply(&factors[0], &factors[1]), [0, 1].map(|lane| &a[lane] * &b[lane]));
+        let (mut product, mut both) = (terms[0], factors);
+        field.multiply(&mut product, &factors[0], &factors[1]);
+        self.expect(&product, [0, 1].map(|lane| &a[lane] * &b[lane]));
 
         let [a, b] = terms.map(|term| (self.values)(&term.0));
-        let [sum, difference] = field.sum_and_difference(&terms[0], &terms[1]).each_ref().map(self.values);
+        field.sum_and_difference(&mut both, &terms[0], &terms[1]);
+        let [sum, difference] = both.each_ref().map(self.values);
         assert_eq!(sum, [0, 1].map(|lane| (&a[lane] + &b[lane]) % p));
         assert_eq!(difference, [0, 1].map(|lane| (&a[lane] + p - &b[lane]) % p));
 

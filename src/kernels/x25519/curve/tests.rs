@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::testing::{modulus, residue};
 use super::words::{MODULUS, Words, add, canonical};
-use super::{division, edwards};
+use super::{division, table};
 use crate::kernels::testing::Inputs;
 
 fn words(number: &BigUint) -> Words {
@@ -58,7 +58,7 @@ fn the_table_holds_the_multiples_of_the_base_point() {
     // RFC 7748, section 4.1.
     let x = "15112221349535400772501151409588531511454012693041857206046113283949847762202";
     let mut point = [x.parse().unwrap(), over(4u8.into(), 5u8.into())];
-    for row in edwards::table() {
+    for row in table::rows() {
         let mut multiple = [0u8, 1].map(BigUint::from);
         for addend in row {
             multiple = sum(&multiple, &point);

@@ -5,14 +5,14 @@ pub(in crate::kernels::x25519) type Words = [u64; 4];
 
 pub(in crate::kernels::x25519) const LOW_63: u64 = u64::MAX >> 1;
 pub(super) const ONE: Words = [1, 0, 0, 0];
-pub(super) const MODULUS: Words = [u64::MAX - 18, u64::MAX, u64::MAX, LOW_63];
+pub(in crate::kernels::x25519) const MODULUS: Words = [u64::MAX - 18, u64::MAX, u64::MAX, LOW_63];
 
-/// Hides a mask from the compiler, which could otherwise turn its uses into branches.
+/// Hides a value from the compiler, which could otherwise turn the uses of a mask into branches.
 #[inline(always)]
-pub(super) fn opaque(mut mask: i64) -> i64 {
+pub(in crate::kernels::x25519) fn opaque(mut value: i64) -> i64 {
     // SAFETY: there is no instruction.
-    unsafe { core::arch::asm!("/* {} */", inout(reg) mask, options(pure, nomem, nostack, preserves_flags)) };
-    mask
+    unsafe { core::arch::asm!("/* {} */", inout(reg) value, options(pure, nomem, nostack, preserves_flags)) };
+    value
 }
 
 /// The sum modulo 2^256.
@@ -25,11 +25,9 @@ pub(in crate::kernels::x25519) fn add(a: &Words, b: &Words) -> Words {
     sum
 }
 
-/// A number from 0 to p, or p less that number if `mask` is all ones.
-#[inline(always)]
-pub(super) fn negated_if(mask: u64, a: &Words) -> Words {
-    let p_plus_one = [MODULUS[0] + 1, MODULUS[1], MODULUS[2], MODULUS[3]];
-    add(&a.map(|word| word ^ mask), &p_plus_one.map(|word| word & mask))
+/// p - `a`, for an `a` of at most p.
+pub(super) fn negated(a: &Words) -> Words {
+    add(&add(&MODULUS, &ONE), &a.map(|word| !word))
 }
 
 /// The residue below p.

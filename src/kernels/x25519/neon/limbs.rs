@@ -49,16 +49,3 @@ pub(super) fn join(pair: &Pair, lane: usize) -> Words {
     let excess = i64::from(pair[9][lane] >> 25);
     add(&words, &[19 * excess, excess >> 63, excess >> 63, excess >> 63].map(|word| word as u64))
 }
-
-/// Both are loose, since the sum has p taken from it.
-#[inline(always)]
-pub(super) fn sum_and_difference(a: &Pair, b: &Pair) -> [Pair; 2] {
-    let [mut sum, mut difference] = [[[0; 2]; 10]; 2];
-    for (limb, modulus) in MODULUS.into_iter().enumerate() {
-        for lane in 0..2 {
-            sum[limb][lane] = a[limb][lane] + b[limb][lane] - modulus;
-            difference[limb][lane] = a[limb][lane] - b[limb][lane];
-        }
-    }
-    [sum, difference]
-}

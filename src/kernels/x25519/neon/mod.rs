@@ -4,10 +4,11 @@
 mod bounds;
 mod limbs;
 
-use core::mem::{MaybeUninit, offset_of};
+use core::mem::offset_of;
 
 use limbs::{MODULUS, Pair, mask};
 
+use super::curve::table::{Addend, NEUTRAL, Row};
 use super::curve::words::Words;
 use super::curve::{Field, Tight};
 use crate::kernels::backend::Neon;
@@ -17,6 +18,7 @@ assemble!(
     "aarch64/x25519/vector.s",
     "aarch64/x25519/scalar.s",
     "aarch64/x25519/ladder.s",
+    "aarch64/x25519/look_up.s",
     "aarch64/x25519/end.s",
 );
 
@@ -58,7 +60,12 @@ struct Ladder {
 const _: () = assert!(offset_of!(Ladder, points) == 336 && offset_of!(Ladder, constants) == 608);
 
 routines! {
-    fn x25519_multiply(product: &mut MaybeUninit<Pair>, left: &Pair, right: &Pair, constants: &Constants);
+    fn x25519_multiply(product: &mut Tight<Pair>, left: &Pair, right: &Pair, constants: &Constants);
+    fn x25519_sum_and_difference(both: &mut [Pair; 2], a: &Tight<Pair>, b: &Tight<Pair>, constants: &Constants);
+    fn x25519_look_up(
+        addends: &mut [Pair; 3], row: &Row, first: u32, second: u32, neutral: &Addend,
+        constants: &Constants,
+    );
     fn x25519_ladder(state: &mut Ladder, steps: usize);
 }
 
@@ -75,18 +82,21 @@ impl Field for Neon {
     }
 
     #[inline(always)]
-    fn multiply(self, a: &Pair, b: &Pair) -> Tight<Pair> {
-        let mut product = MaybeUninit::uninit();
-        // SAFETY: the token shows that this CPU has NEON, and the routine writes all of the product.
-        unsafe {
-            x25519_multiply(&mut product, a, b, &CONSTANTS);
-            Tight(product.assume_init())
-        }
+    fn multiply(self, product: &mut Tight<Pair>, a: &Pair, b: &Pair) {
+        // SAFETY: the token shows that this CPU has NEON.
+        unsafe { x25519_multiply(product, a, b, &CONSTANTS) }
     }
 
     #[inline(always)]
-    fn sum_and_difference(self, a: &Tight<Pair>, b: &Tight<Pair>) -> [Pair; 2] {
-        limbs::sum_and_difference(&a.0, &b.0)
+    fn sum_and_difference(self, both: &mut [Pair; 2], a: &Tight<Pair>, b: &Tight<Pair>) {
+        // SAFETY: the token shows that this CPU has NEON.
+        unsafe { x25519_sum_and_difference(both, a, b, &CONSTANTS) }
+    }
+
+    #[inline(always)]
+    fn look_up(self, addends: &mut [Pair; 3], row: &Row, [first, second]: [i32; 2]) {
+        // SAFETY: the token shows that this CPU has NEON.
+        unsafe { x25519_look_up(addends, row, first as u32, second as u32, &NEUTRAL, &CONSTANTS) }
     }
 
     fn ladder(self, points: &mut [Tight<Pair>; 2], u: &Words, swaps: &Words, steps: usize) {
