@@ -94,6 +94,30 @@ static EXPECTED: &[(&Scheme, &str, &str)] = &[
     ),
     #[cfg(feature = "standards")]
     (
+        &ML_KEM_512,
+        "455dbe066851533e4d815e52ee9cb5f2d6db329540a0c5091dd130ae69e90268",
+        "000bdca898265e821d7ad519d95ba2a5e7ddfceebb70f44ac710e130edb71da2",
+    ),
+    #[cfg(feature = "standards")]
+    (
+        &ML_KEM_768,
+        "fea7f18e40e2b20d797961eaf6c339ac2229f6a46be7a8f7e03442884268a83a",
+        "c449ee15641f359f3f4f1a85fec18cec6a3691a223fb914790fe716dba6a6acc",
+    ),
+    #[cfg(feature = "standards")]
+    (
+        &ML_KEM_1024,
+        "088dc47d3edd1baaf3511b25983714032e3e00f1346e36cb6856c33ec28c65fe",
+        "d4178d4b32699d151721d5844f640ef3f1c44ea6afc0b0c98c77cbbbf583b011",
+    ),
+    #[cfg(feature = "standards")]
+    (
+        &X_WING,
+        "81a53ee65251c0989040cd9b5ca37332f757f8ee0d84f2e06396ab5d72151aa8",
+        "080b87f57645d6d9811bf90583ef90576622abe33b8ea43d7b178b38ac1d5299",
+    ),
+    #[cfg(feature = "standards")]
+    (
         &ML_DSA_44,
         "81a925a666aaf1a61530cd94aa8aacee384a51a2228726507361b63139188f15",
         "0abc658756d7df946bf1a99fb9e28fcdec1755e8e6a7571664466d510244bea8",

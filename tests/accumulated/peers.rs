@@ -1,6 +1,6 @@
-//! The same rounds on the `kpqc` and `pqcrypto-saber` crates.
+//! The same rounds on other crates.
 //!
-//! They take no seed, but draw from the C library's `getrandom`, which this test program replaces.
+//! `kpqc` and `pqcrypto-saber` take no seed, but draw from the C library's `getrandom`, which this test program replaces.
 
 use std::cell::RefCell;
 
@@ -111,9 +111,35 @@ fn check_ml_dsa<P: ml_dsa::MlDsaParams>(scheme: &Scheme, depth: Depth) {
     });
 }
 
+/// `$key` makes the crate's private key from a seed of `$seed_len` bytes, and encapsulation draws `$draw_len`.
+#[cfg(feature = "standards")]
+macro_rules! check_seeded_kem {
+    ($scheme:ident, $depth:ident, $key:expr, $seed_len:literal, $draw_len:literal) => {
+        check(&$scheme, $depth, "RustCrypto", |mut stream| {
+            use x_wing::{Decapsulate, Decapsulator, KeyExport};
+            let seed: [u8; $seed_len] = stream.draw($seed_len).try_into().unwrap();
+            let (key, draw) = ($key(seed), stream.draw($draw_len));
+            let public = Decapsulator::encapsulation_key(&key);
+            let (ciphertext, secret) = public.encapsulate_deterministic(draw[..].try_into().unwrap());
+            let rejected = key.decapsulate(stream.damage(&ciphertext)[..].try_into().unwrap());
+            [&public.to_bytes()[..], &seed, &ciphertext, &secret, &rejected].map(<[u8]>::to_vec).into()
+        })
+    };
+}
+
+#[cfg(feature = "standards")]
+fn check_ml_kem_and_x_wing(depth: Depth) {
+    use ml_kem::{DecapsulationKey512, DecapsulationKey768, DecapsulationKey1024, Seed};
+    check_seeded_kem!(ML_KEM_512, depth, |seed| DecapsulationKey512::from_seed(Seed::from(seed)), 64, 32);
+    check_seeded_kem!(ML_KEM_768, depth, |seed| DecapsulationKey768::from_seed(Seed::from(seed)), 64, 32);
+    check_seeded_kem!(ML_KEM_1024, depth, |seed| DecapsulationKey1024::from_seed(Seed::from(seed)), 64, 32);
+    check_seeded_kem!(X_WING, depth, x_wing::DecapsulationKey::from, 32, 64);
+}
+
 fn check_peers(depth: Depth) {
     #[cfg(feature = "standards")]
     {
+        check_ml_kem_and_x_wing(depth);
         check_ml_dsa::<ml_dsa::MlDsa44>(&ML_DSA_44, depth);
         check_ml_dsa::<ml_dsa::MlDsa65>(&ML_DSA_65, depth);
         check_ml_dsa::<ml_dsa::MlDsa87>(&ML_DSA_87, depth);

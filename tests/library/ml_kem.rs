@@ -132,10 +132,11 @@ fn nists_ciphertexts_are_made_and_opened() {
 }
 
 /// Each round makes a key, encapsulates, and decapsulates that ciphertext, one with a bit flipped and a random one.
-fn compare_rounds(rounds: u32) {
+#[test]
+fn fifty_rounds_agree_with_the_crate() {
     for oracle @ &Oracle { scheme, .. } in &ORACLES {
         let mut unlucky = 0;
-        for round in 0..rounds {
+        for round in 0..50_u32 {
             let stream = xof::<Shake128>(&[&round.to_le_bytes()], 96 + scheme.ciphertext_len().unwrap());
             let (seed, message, random) = (&stream[..64], &stream[64..96], &stream[96..]);
             let [public, expanded] = (oracle.keys)(seed);
@@ -158,17 +159,6 @@ fn compare_rounds(rounds: u32) {
         }
         assert!(unlucky > 0, "no key of {scheme} needed a fourth block");
     }
-}
-
-#[test]
-fn fifty_rounds_agree_with_the_crate() {
-    compare_rounds(50);
-}
-
-#[test]
-#[ignore = "takes half a minute natively, and far longer under emulation"]
-fn all_rounds_agree_with_the_crate() {
-    compare_rounds(10_000);
 }
 
 #[test]

@@ -37,8 +37,9 @@ fn the_drafts_vectors_hold() {
 }
 
 /// Each round also decapsulates with a bit flipped in either half, and a random ciphertext.
-fn compare_rounds(rounds: u32) {
-    for round in 0..rounds {
+#[test]
+fn twenty_rounds_agree_with_the_crate() {
+    for round in 0..20_u32 {
         let stream = stream::<{ 96 + 1120 }>(&round.to_le_bytes());
         let (seed, rest) = stream.split_first_chunk::<32>().unwrap();
         let (eseed, random) = rest.split_first_chunk::<64>().unwrap();
@@ -64,17 +65,6 @@ fn compare_rounds(rounds: u32) {
             }
         }
     }
-}
-
-#[test]
-fn twenty_rounds_agree_with_the_crate() {
-    compare_rounds(20);
-}
-
-#[test]
-#[ignore = "takes half a minute natively, and far longer under emulation"]
-fn all_rounds_agree_with_the_crate() {
-    compare_rounds(10_000);
 }
 
 #[test]
