@@ -1,15 +1,18 @@
-// Reduces, compresses and decompresses ML-KEM's coefficients in place. q = 3329.
+// Encodes ML-KEM's coefficients whole, or compresses them in place, and the reverse. q = 3329.
 //
-// ml_kem_reduce(poly)                   any value to [0, q)
+// ml_kem_encode(poly, bytes)            any value to [0, q), in 12 bits
+// ml_kem_decode(poly, bytes)            12 bits to a value
 // ml_kem_compress(poly, width, scale)   any value to 2^width x / q, rounded
 // ml_kem_decompress(poly, width)        a value below 2^width to q x / 2^width, rounded
 //
 //   poly    256 coefficients
+//   bytes   384
 //   width   1 to 11
 //   scale   2^(15 + width) / q, rounded
 //   Stack   none
 
     poly    .req x0
+    bytes   .req x1
     width   .req w1
     scale   .req w2
     count   .req w3
@@ -48,16 +51,49 @@ vectors a0, 16, a1, 17, a2, 18, a3, 19, t0, 20, t1, 21, t2, 22, t3, 23, u0, 24, 
     b.ne     1b
 .endm
 
-routine ml_kem_reduce
+// Two coefficients fill three bytes, which structure loads and stores keep in t0, t1 and t2.
+routine ml_kem_encode
     movi     multiplier.8h, #10                 // 2^15 / q, rounded
     for_each_block
     with_constant sqrdmulh, t, a, multiplier
     with_constant mls, a, t, modulus            // less than 2q/3 in size
     with_constant add, t, a, modulus
     with_group umin, a, a, t                    // a negative value is the larger, unsigned
+    one      uzp2, u1, a0, a1
+    one      uzp2, u3, a2, a3
+    one      uzp1, u0, a0, a1
+    one      uzp1, u2, a2, a3
+    shrn     t2.8b, u1.8h, #4
+    sli      u0.8h, u1.8h, #12
+    sli      u2.8h, u3.8h, #12
+    shrn2    t2.16b, u3.8h, #4
+    uzp1     t0.16b, u0.16b, u2.16b
+    uzp2     t1.16b, u0.16b, u2.16b
+    st3      {t0.16b, t1.16b, t2.16b}, [bytes], #48
+    add      poly, poly, #64
+    subs     count, count, #1
+    b.ne     1b
+    ret
+end_routine ml_kem_encode
+
+routine ml_kem_decode
+    mov      count, #8
+1:  ld3      {t0.16b, t1.16b, t2.16b}, [bytes], #48
+    zip1     u1.16b, t1.16b, t2.16b
+    zip2     u3.16b, t1.16b, t2.16b
+    zip1     u0.16b, t0.16b, t1.16b
+    zip2     u2.16b, t0.16b, t1.16b
+    ushr     u1.8h, u1.8h, #4
+    ushr     u3.8h, u3.8h, #4
+    bic      u0.8h, #0xf0, lsl #8
+    bic      u2.8h, #0xf0, lsl #8
+    one      zip1, a0, u0, u1
+    one      zip2, a1, u0, u1
+    one      zip1, a2, u2, u3
+    one      zip2, a3, u2, u3
     next_block
     ret
-end_routine ml_kem_reduce
+end_routine ml_kem_decode
 
 routine ml_kem_compress
     dup      multiplier.8h, scale
@@ -89,5 +125,5 @@ routine ml_kem_decompress
 end_routine ml_kem_decompress
 
 forget_macros one, with_constant, with_group, for_each_block, next_block
-forget_registers poly, width, scale, count
+forget_registers poly, bytes, width, scale, count
 forget_vectors modulus, multiplier, shift, half, minus_half, a0, a1, a2, a3, t0, t1, t2, t3, u0, u1, u2, u3

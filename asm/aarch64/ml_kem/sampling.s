@@ -2,13 +2,14 @@
 //
 // ml_kem_keep_residues(residues, stream, shuffles, constants) -> count
 // ml_kem_count_bits(poly, eta)
+// ml_kem_count_nibbles(poly, stream)
 //
 //   residues   room for 336 values; it gets the 12-bit values of `stream` that are below q
 //   stream     504 public bytes, which steer addresses
 //   shuffles   256 of them; number m gathers the words of a vector that have a one in m
 //   constants  `Constants`, from src/kernels/ml_kem/sampling/neon.rs
 //   poly       256 values of 2 eta bits; each becomes the ones in its low half less those in its high half
-//   eta        2 or 3
+//   eta        2 or 3; ml_kem_count_nibbles has 2, and takes its values from 128 secret bytes
 //   Stack      96 bytes for ml_kem_keep_residues
 
     residues  .req x0
@@ -24,7 +25,7 @@
     poly      .req x0
     eta       .req w1
 
-vectors early, 0, late, 1, shifts, 2, weights, 3, modulus, 4, high_half, 5, offset, 6
+vectors early, 0, late, 1, shifts, 2, weights, 3, modulus, 4, high_half, 5, offset, 6, low_nibble, 7
 vectors a0, 16, a1, 17, a2, 18, a3, 19, a4, 20, a5, 21, t0, 22, t1, 23, t2, 24, t3, 25, t4, 26, t5, 27
 
 routine ml_kem_keep_residues
@@ -115,6 +116,37 @@ routine ml_kem_count_bits
     ret
 end_routine ml_kem_count_bits
 
+routine ml_kem_count_nibbles
+    movi    high_half.16b, #0xcc
+    movi    low_nibble.16b, #0x0f
+    movi    offset.16b, #2
+    mov     count, #4
+1:  ldp     a0_q, a1_q, [stream], #32
+    .irp i, 0, 1
+    eor     a\i\().16b, a\i\().16b, high_half.16b
+    ushr    t\i\().16b, a\i\().16b, #4
+    and     a\i\().16b, a\i\().16b, low_nibble.16b
+    .endr
+    .irp nibbles, a0, t0, a1, t1
+    cnt     \nibbles\().16b, \nibbles\().16b
+    .endr
+    zip1    a2.16b, a0.16b, t0.16b
+    zip2    a3.16b, a0.16b, t0.16b
+    zip1    a4.16b, a1.16b, t1.16b
+    zip2    a5.16b, a1.16b, t1.16b
+    .irp i, 2, 3, 4, 5
+    usubl   t\i\().8h, a\i\().8b, offset.8b
+    usubl2  a\i\().8h, a\i\().16b, offset.16b
+    .endr
+    .irp i, 2, 3, 4, 5
+    stp     t\i\()_q, a\i\()_q, [poly, #32 * \i - 64]
+    .endr
+    add     poly, poly, #128
+    subs    count, count, #1
+    b.ne    1b
+    ret
+end_routine ml_kem_count_nibbles
+
 forget_registers residues, stream, shuffles, constants, cursor, summary, count, number, length, target, poly, eta
-forget_vectors early, late, shifts, weights, modulus, high_half, offset
+forget_vectors early, late, shifts, weights, modulus, high_half, offset, low_nibble
 forget_vectors a0, a1, a2, a3, a4, a5, t0, t1, t2, t3, t4, t5

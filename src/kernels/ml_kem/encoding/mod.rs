@@ -27,15 +27,23 @@ static SCALES: [i16; 12] = {
     scales
 };
 
-/// ByteEncode_12 of any coefficients, which are left reduced to [0, q).
+/// ByteEncode_12 of any coefficients, which it may overwrite.
 pub(crate) fn encode(backend: Backend, poly: &mut Poly, bytes: &mut Encoded) {
-    dispatch!(backend, reduce(poly));
+    dispatch!(backend, {
+        Neon(cpu) => return neon::encode(cpu, poly, bytes),
+        // SAFETY: `cpu` shows that this CPU has AVX2.
+        Avx2(cpu) => unsafe { avx2::reduce(cpu, poly) },
+        _ => portable::reduce(poly),
+    });
     pack(backend, 12, cast_ref::<_, [u16; N]>(poly), bytes);
 }
 
 /// ByteDecode_12, but for its reduction: coefficients are below 2^12.
 pub(crate) fn decode(backend: Backend, bytes: &Encoded, poly: &mut Poly) {
-    unpack(backend, 12, bytes, cast_mut::<_, [u16; N]>(poly));
+    dispatch!(backend, {
+        Neon(cpu) => neon::decode(cpu, bytes, poly),
+        _ => unpack(backend, 12, bytes, cast_mut::<_, [u16; N]>(poly)),
+    });
 }
 
 /// ByteEncode of Compress, to a `width` of 1 to 11 bits. It takes any coefficients, and overwrites them.

@@ -18,13 +18,15 @@ fn rounded(numerator: i64, denominator: i64) -> i64 {
 #[test]
 fn every_value_is_encoded_as_its_residue() {
     for poly in all_values() {
-        let decoded = agreed(poly, |backend, poly| {
-            let mut bytes = [0; 384];
-            encode(backend, poly, &mut bytes);
-            decode(backend, &bytes, poly);
-        });
+        let bytes = agreed([0; 384], |backend, bytes| encode(backend, &mut { poly }, bytes));
+        let decoded = agreed([0; N], |backend, poly| decode(backend, &bytes, poly));
         assert_eq!(decoded.map(i64::from), poly.map(residue));
     }
+}
+
+#[test]
+fn values_of_q_or_more_are_decoded_as_they_are() {
+    assert_eq!(agreed([0; N], |backend, poly| decode(backend, &[0xff; 384], poly)), [4095; N]);
 }
 
 #[test]

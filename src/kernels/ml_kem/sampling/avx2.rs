@@ -31,6 +31,18 @@ pub(super) fn keep_residues(_: Avx2, stream: &Stream, residues: &mut Candidates)
 }
 
 #[target_feature(enable = "avx2")]
+pub(super) fn count_nibbles(_: Avx2, bytes: &[u8; 128], poly: &mut Poly) {
+    // The table is in a register, so no address depends on the bits.
+    let values = cast([0i8, 1, 1, 2, -1, 0, 0, 1, -1, 0, 0, 1, -2, -1, -1, 0]);
+    for (&bytes, runs) in bytes.as_chunks::<16>().0.iter().zip(poly.as_chunks_mut::<32>().0) {
+        let [even, odd] = [cast(bytes), _mm_srli_epi16::<4>(cast(bytes))]
+            .map(|nibbles| _mm_shuffle_epi8(values, _mm_and_si128(nibbles, _mm_set1_epi8(15))));
+        let (first, second) = (_mm_unpacklo_epi8(even, odd), _mm_unpackhi_epi8(even, odd));
+        *runs = cast([_mm256_cvtepi8_epi16(first), _mm256_cvtepi8_epi16(second)]);
+    }
+}
+
+#[target_feature(enable = "avx2")]
 pub(super) fn count_bits(_: Avx2, poly: &mut Poly, eta: usize) {
     // The table is in a register, so no address depends on the bits.
     let ones = cast([[0u8, 1, 1, 2, 1, 2, 2, 3]; 4]);

@@ -48,6 +48,9 @@ pub(crate) fn uniform(
 
 /// Algorithm 8, SamplePolyCBD, for an `eta` of 2 or 3. It takes 64 `eta` bytes.
 pub(crate) fn binomial(backend: Backend, eta: usize, bytes: &[u8], poly: &mut Poly) {
+    if let Some(nibbles) = bytes.as_array() {
+        return dispatch!(backend, count_nibbles(nibbles, poly));
+    }
     unpack(backend, 2 * eta, bytes, cast_mut::<_, [u16; N]>(poly));
     dispatch!(backend, count_bits(poly, eta));
 }

@@ -34,11 +34,17 @@ routines! {
         constants: &Constants,
     ) -> usize;
     fn ml_kem_count_bits(poly: &mut Poly, eta: usize);
+    fn ml_kem_count_nibbles(poly: &mut Poly, stream: &[u8; 128]);
 }
 
 pub(super) fn keep_residues(_: Neon, stream: &Stream, residues: &mut Candidates) -> usize {
     // SAFETY: the token shows that this CPU has NEON, and these weights keep all addresses in bounds.
     unsafe { ml_kem_keep_residues(residues, stream, &SHUFFLES, &CONSTANTS) }
+}
+
+pub(super) fn count_nibbles(_: Neon, bytes: &[u8; 128], poly: &mut Poly) {
+    // SAFETY: the token shows that this CPU has NEON.
+    unsafe { ml_kem_count_nibbles(poly, bytes) }
 }
 
 pub(super) fn count_bits(_: Neon, poly: &mut Poly, eta: usize) {

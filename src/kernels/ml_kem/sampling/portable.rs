@@ -17,6 +17,14 @@ pub(super) fn keep_residues(bytes: &[u8], residues: &mut Candidates) -> usize {
     kept
 }
 
+/// [`count_bits`] on each nibble, with an `eta` of 2.
+pub(super) fn count_nibbles(bytes: &[u8; 128], poly: &mut Poly) {
+    for (&byte, pair) in bytes.iter().zip(poly.as_chunks_mut().0) {
+        *pair = [byte & 15, byte >> 4].map(i16::from);
+    }
+    count_bits(poly, 2);
+}
+
 /// Replaces each value by the number of ones in its low `eta` bits, less that in the next `eta`.
 pub(super) fn count_bits(poly: &mut Poly, eta: usize) {
     let ones = |bits: i16| bits - (bits >> 1) - (bits >> 2);
