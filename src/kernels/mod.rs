@@ -26,6 +26,7 @@ pub(crate) mod packing;
 #[cfg(feature = "cli")]
 pub(crate) mod papers;
 pub(crate) mod ring;
+pub(crate) mod rotations;
 pub(crate) mod saber;
 pub(crate) mod secret;
 #[cfg(any(neon, target_arch = "x86_64"))]

@@ -18,10 +18,15 @@ struct Message {
 }
 
 impl Message {
-    fn new(key: &PublicKey, context: &[u8]) -> Result<Self, Error> {
+    /// `private` is the signer's own key.
+    fn new(key: &PublicKey, private: Option<&PrivateKey>, context: &[u8]) -> Result<Self, Error> {
         let scheme = key.scheme.signature()?;
         context_length(context)?;
-        Ok(Self { scheme, sponge: scheme.message_sponge(key.backend, &key.bytes, context) })
+        let sponge = match private {
+            Some(private) => scheme.signer_sponge(key.backend, &key.bytes, private.operand(), context),
+            None => scheme.message_sponge(key.backend, &key.bytes, context),
+        };
+        Ok(Self { scheme, sponge })
     }
 
     fn digest(&mut self) -> [u8; 64] {
@@ -39,7 +44,7 @@ pub struct Signer<'a> {
 
 impl<'a> Signer<'a> {
     pub(super) fn new(key: &'a PrivateKey, context: &[u8]) -> Result<Self, Error> {
-        Ok(Self { key, message: Message::new(key.public_key(), context)? })
+        Ok(Self { key, message: Message::new(key.public_key(), Some(key), context)? })
     }
 
     /// Takes the next piece of the message.
@@ -86,7 +91,7 @@ pub struct Verifier<'a> {
 
 impl<'a> Verifier<'a> {
     pub(super) fn new(key: &'a PublicKey, context: &[u8]) -> Result<Self, Error> {
-        Ok(Self { key, message: Message::new(key, context)? })
+        Ok(Self { key, message: Message::new(key, None, context)? })
     }
 
     /// Takes the next piece of the message.

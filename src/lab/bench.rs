@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use crate::kernels::WORKLOADS;
-use crate::kernels::keccak::{Function, hash};
+use crate::kernels::keccak::{Function, Sponge, hash};
 use crate::kernels::workload::Measure;
 use crate::lab::papers::{Comparison, Paper};
 use crate::schemes::contract::{Kem, Nike, Signature, operand};
@@ -189,16 +189,20 @@ impl Inputs {
         // The message follows the one draw of signing, as it does where the peers are measured.
         let message = self.random.bytes[self.random.taken + 32..][..32].to_vec();
         let (key, backend) = (operand(&private, &working), self.backend);
-        let digest = || {
+        let digest = |mut sponge: Sponge| {
             let mut digest = [0; 64];
-            scheme.message_sponge(backend, black_box(&public), &[]).absorb(&message).squeeze(&mut digest);
+            sponge.absorb(&message).squeeze(&mut digest);
             digest
         };
         let mut signature = vec![0; scheme.signature_len()];
         sign(&mut || {
-            scheme.sign(backend, black_box(key), &digest(), &mut self.random, &mut signature).expect(VALID)
+            let digest = digest(scheme.signer_sponge(backend, black_box(&public), key, &[]));
+            scheme.sign(backend, black_box(key), &digest, &mut self.random, &mut signature).expect(VALID)
         });
-        verify(&mut || scheme.verify(backend, &public, &digest(), black_box(&signature)).expect(VALID));
+        verify(&mut || {
+            let digest = digest(scheme.message_sponge(backend, black_box(&public), &[]));
+            scheme.verify(backend, &public, &digest, black_box(&signature)).expect(VALID)
+        });
     }
 
     fn nike(mut self, nike: &dyn Nike, measure: Measure<'_>) {

@@ -95,6 +95,11 @@ pub(crate) trait Signature: Keys {
     /// The sponge that gives the digest once it has absorbed the message. `context` has at most 255 bytes.
     fn message_sponge(&self, backend: Backend, public: &[u8], context: &[u8]) -> Sponge;
 
+    /// The same sponge, for one who has the private key, which may spare hashing the public one.
+    fn signer_sponge(&self, backend: Backend, public: &[u8], _key: &[u8], context: &[u8]) -> Sponge {
+        self.message_sponge(backend, public, context)
+    }
+
     fn sign(
         &self,
         backend: Backend,

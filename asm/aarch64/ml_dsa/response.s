@@ -1,46 +1,38 @@
-// The tests of ML-DSA's norms, and the sums that they test.
+// The test of ML-DSA's norms, and the sums that it tests.
 //
 // ml_dsa_reaches(poly, bound)
-// ml_dsa_add_first(poly, bound, products)
-// ml_dsa_subtract_second(poly, bound, products)
-//   poly      [i32; 256], of magnitudes below 2^30
-//   products  [i32; 256], each a + 2^9 * b with |a| < 2^8; `poly` gains a or loses b
+// ml_dsa_add_difference(poly, bound, sums)
+//   poly  [i32; 256], of magnitudes below 2^30
+//   sums  [[i8; 256]; 2]; `poly` gains the first and loses the second
 //   Each returns 1 if a magnitude in `poly` then is at least `bound`, and else 0.
 
-poly     .req x0
-bound    .req w1
-products .req x2
-count    .req w3
+poly  .req x0
+bound .req w1
+sums  .req x2
+count .req w3
 
 vectors a0, 0, a1, 1, a2, 2, a3, 3, t0, 4, t1, 5, t2, 6, t3, 7
-vectors largest0, 16, largest1, 17, largest2, 18, largest3, 19
+vectors largest0, 16, largest1, 17, largest2, 18, largest3, 19, plus, 20, minus, 21, early, 22, late, 23
 
-.macro add_first a, p
-    shl     \p\().4s, \p\().4s, #23
-    ssra    \a\().4s, \p\().4s, #23
-.endm
-
-.macro subtract_second a, p
-    srshr   \p\().4s, \p\().4s, #9
-    sub     \a\().4s, \a\().4s, \p\().4s
-.endm
-
-// `change` is one of the two macros above, or nothing.
-.macro test_norm change
+.macro test_norm adding
     movi    largest0.4s, #0
     movi    largest1.4s, #0
     movi    largest2.4s, #0
     movi    largest3.4s, #0
     mov     count, #16
-1:  ldp     a0_q, a1_q, [poly]
+1:  .if \adding
+    ldr     minus_q, [sums, #256]
+    ldr     plus_q, [sums], #16
+    .endif
+    ldp     a0_q, a1_q, [poly]
     ldp     a2_q, a3_q, [poly, #32]
-    .ifnb \change
-    ldp     t0_q, t1_q, [products]
-    ldp     t2_q, t3_q, [products, #32]
-    add     products, products, #64
-    .irp i, 0, 1, 2, 3
-    \change a\i, t\i
-    .endr
+    .if \adding
+    ssubl   early.8h, plus.8b, minus.8b
+    ssubl2  late.8h, plus.16b, minus.16b
+    saddw   a0.4s, a0.4s, early.4h
+    saddw2  a1.4s, a1.4s, early.8h
+    saddw   a2.4s, a2.4s, late.4h
+    saddw2  a3.4s, a3.4s, late.8h
     stp     a0_q, a1_q, [poly]
     stp     a2_q, a3_q, [poly, #32]
     .endif
@@ -67,17 +59,13 @@ vectors largest0, 16, largest1, 17, largest2, 18, largest3, 19
 .endm
 
 routine ml_dsa_reaches
-    test_norm
+    test_norm 0
 end_routine ml_dsa_reaches
 
-routine ml_dsa_add_first
-    test_norm add_first
-end_routine ml_dsa_add_first
+routine ml_dsa_add_difference
+    test_norm 1
+end_routine ml_dsa_add_difference
 
-routine ml_dsa_subtract_second
-    test_norm subtract_second
-end_routine ml_dsa_subtract_second
-
-forget_vectors a0, a1, a2, a3, t0, t1, t2, t3, largest0, largest1, largest2, largest3
-forget_registers poly, bound, products, count
-forget_macros add_first, subtract_second, test_norm
+forget_vectors a0, a1, a2, a3, t0, t1, t2, t3, largest0, largest1, largest2, largest3, plus, minus, early, late
+forget_registers poly, bound, sums, count
+forget_macros test_norm

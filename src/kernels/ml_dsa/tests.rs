@@ -218,26 +218,33 @@ fn a_hint_on_a_low_part_of_zero_steps_down() {
 }
 
 #[test]
-fn a_norm_is_tested_exactly_at_its_bound_in_every_place() {
+fn a_product_is_added_and_its_norm_tested_exactly_at_the_bound_in_every_place() {
     const BOUND: i32 = (1 << 17) - 78;
-    let (firsts, seconds) = (polys(-255..=255), polys(-196..=196));
+    let (shorts, others) = (polys(-4..=4), polys(1 - BOUND..=BOUND - 1));
     for place in 0..N {
-        let (first, second) = (firsts[place % 12], seconds[(place / 12) % 12]);
-        let products: Poly = from_fn(|j| first[j] + (second[j] << response::SECOND_SHIFT));
+        // Every division of 64 terms between the signs, on secrets that include the extremes.
+        let (short, terms) = (shorts[place % 12], from_fn::<u8, 64, _>(|term| (37 * term + place) as u8));
+        let (plus, minus) = terms.split_at(place % 65);
+        let rotated = agreed([0; 2 * N], |backend, rotated| {
+            response::rotate(backend, rotated, &short.map(|x| (4 - x) as u16), 4)
+        });
+        let product = |places: &[u8], j: usize| -> i32 {
+            let term = |i: usize| if i <= j { short[j - i] } else { -short[N + j - i] };
+            places.iter().map(|&i| term(i.into())).sum()
+        };
+        let share: Poly = from_fn(|j| product(plus, j) - product(minus, j));
         for (value, verdict) in [(BOUND - 1, 0), (1 - BOUND, 0), (BOUND, 1), (-BOUND, 1)] {
-            let mut sums = firsts[3];
+            let mut sums = others[3];
             sums[place] = value;
             assert_eq!(
                 agreed(0, |backend, found| *found = response::reaches(backend, &sums, BOUND)),
                 verdict
             );
-            let added = agreed((from_fn(|j| sums[j] - first[j]), 0), |backend, (poly, found)| {
-                *found = response::add_first(backend, poly, &products, BOUND);
+            let added = agreed((from_fn(|j| sums[j] - share[j]), 0), |backend, (poly, found)| {
+                *found =
+                    response::add_product(backend, poly, &mut [[1; N]; 2], &rotated, [plus, minus], BOUND);
             });
-            let subtracted = agreed((from_fn(|j| sums[j] + second[j]), 0), |backend, (poly, found)| {
-                *found = response::subtract_second(backend, poly, &products, BOUND);
-            });
-            assert_eq!([added, subtracted], [(sums, verdict); 2]);
+            assert_eq!(added, (sums, verdict));
         }
     }
 }

@@ -13,7 +13,7 @@ pub(in crate::kernels) static WORKLOADS: &[Workload] = &[
     Workload { family: "ml-dsa", name: "product-5", run: product },
     Workload { family: "ml-dsa", name: "unpack-20", run: unpack },
     Workload { family: "ml-dsa", name: "decompose", run: decompose },
-    Workload { family: "ml-dsa", name: "respond", run: respond },
+    Workload { family: "ml-dsa", name: "respond-49", run: respond },
 ];
 
 fn ntt(backend: Backend, measure: Measure<'_>) {
@@ -37,8 +37,16 @@ fn decompose(backend: Backend, measure: Measure<'_>) {
 }
 
 fn respond(backend: Backend, measure: Measure<'_>) {
-    let [mut poly, products]: [Poly; 2] = black_box([[0; N]; 2]);
+    let (mut poly, mut sums, short) = black_box(([0; N], [[0; N]; 2], [0; 2 * N]));
+    let places: [u8; 49] = core::array::from_fn(|term| 5 * term as u8);
     measure(&mut || {
-        black_box(response::add_first(backend, &mut poly, &products, 1));
+        black_box(response::add_product(
+            backend,
+            &mut poly,
+            &mut sums,
+            &short,
+            places.split_at(25).into(),
+            1,
+        ));
     });
 }

@@ -11,10 +11,11 @@ use super::room::{Phase, Room};
 use super::{encoding, secret};
 use crate::Error;
 use crate::kernels::Backend;
-use crate::kernels::haetae::integer::{self, Rotations};
+use crate::kernels::haetae::integer;
 use crate::kernels::haetae::rounding::{self, FRACTION_BITS};
 use crate::kernels::haetae::{Bits, N, Poly, ring};
 use crate::kernels::keccak::{Function, hash};
+use crate::kernels::rotations::Rotations;
 use crate::kernels::secret::{Wiped, WipedSlice, declassified, declassify};
 use crate::schemes::streams::Streams;
 

@@ -5,12 +5,17 @@ use crate::kernels::ml_dsa::Poly;
 
 /// HintBitPack (algorithm 20), for public `hints` with at most ω ones.
 pub(super) fn encode(parameters: &Parameters, bytes: &mut [u8], hints: &[Poly]) {
+    const RUN: usize = 4;
     let (places, ends) = bytes.split_at_mut(parameters.most_hints);
     let mut count = 0;
     for (hints, end) in hints.iter().zip(ends) {
-        for (place, _) in hints.iter().enumerate().filter(|&(_, &hint)| hint != 0) {
-            places[count] = place as u8;
-            count += 1;
+        // Most runs have no one.
+        let runs = hints.as_chunks::<RUN>().0.iter().zip((0usize..).step_by(RUN));
+        for (run, start) in runs.filter(|(run, _)| run.iter().fold(0, |any, hint| any | hint) != 0) {
+            for (place, _) in (start..).zip(run).filter(|&(_, &hint)| hint != 0) {
+                places[count] = place as u8;
+                count += 1;
+            }
         }
         *end = count as u8;
     }

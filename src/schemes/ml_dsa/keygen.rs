@@ -2,8 +2,6 @@
 
 use alloc::vec;
 
-use ctutils::CtEq;
-
 use super::parameters::{HASH_LEN, PUBLIC_WIDTH, Parameters, SEED_LEN};
 use super::private::Private;
 use super::sampling;
@@ -62,12 +60,12 @@ pub(super) fn import(
         unpack(backend, &mut fields, parameters.short_width(), key.shorts, index);
         borrows |= fields.iter().fold(0, |borrows, &field| borrows | (2 * parameters.eta - i32::from(field)));
     }
-    // Public: whether the key is well formed. So is the verdict below.
+    // Public: whether the key is well formed.
     if declassified(borrows < 0) {
         return Err(Error::InvalidPrivateKey("a secret coefficient is out of range"));
     }
     let public_hash = derive_public(parameters, backend, &key.matrix_seed, key.shorts, public, copy);
-    if !declassified(public_hash[..].ct_eq(key.public_hash).to_bool()) {
+    if public_hash != key.public_hash {
         return Err(Error::InvalidPrivateKey("it does not match the public key hash inside it"));
     }
     copy.copy_from_slice(expanded);

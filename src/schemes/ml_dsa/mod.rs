@@ -2,6 +2,7 @@
 //!
 //! A private key is the seed ξ, or the expanded key that other tools write. That is also the working key.
 
+mod challenge;
 mod hints;
 mod keygen;
 mod parameters;
@@ -14,6 +15,7 @@ mod vectors;
 mod verify;
 
 use parameters::{HASH_LEN, Parameters, SEED_LEN};
+use private::Private;
 
 use super::contract::{Health, Keys, Signature, draw};
 use super::scheme::{Container, DerLayout, Operations, PrivateForm, Scheme, SecretChecks, Standing};
@@ -115,19 +117,27 @@ impl Keys for Parameters {
     }
 }
 
+/// μ ← H(tr ‖ M′), where M′ starts as algorithms 2 and 3 say.
+fn start_message(backend: Backend, public_hash: &[u8; HASH_LEN], context: &[u8]) -> Sponge {
+    const PURE: u8 = 0;
+    let mut sponge = Sponge::new(backend, Function::Shake256);
+    sponge.absorb(public_hash).absorb(&[PURE, context.len() as u8]).absorb(context);
+    sponge
+}
+
 impl Signature for Parameters {
     fn signature_len(&self) -> usize {
         Parameters::signature_len(self)
     }
 
-    /// μ ← H(tr ‖ M′), where M′ starts as algorithms 2 and 3 say.
     fn message_sponge(&self, backend: Backend, public: &[u8], context: &[u8]) -> Sponge {
-        const PURE: u8 = 0;
         let mut public_hash = [0; HASH_LEN];
         hash(backend, Function::Shake256, &[public], &mut public_hash);
-        let mut sponge = Sponge::new(backend, Function::Shake256);
-        sponge.absorb(&public_hash).absorb(&[PURE, context.len() as u8]).absorb(context);
-        sponge
+        start_message(backend, &public_hash, context)
+    }
+
+    fn signer_sponge(&self, backend: Backend, _public: &[u8], key: &[u8], context: &[u8]) -> Sponge {
+        start_message(backend, &Private::decode(self, key).public_hash, context)
     }
 
     fn sign(

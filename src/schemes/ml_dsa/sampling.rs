@@ -3,8 +3,8 @@
 use super::parameters::Parameters;
 use super::vectors::pack;
 use crate::kernels::Backend;
-use crate::kernels::keccak::{Function, Job, Sponge};
-use crate::kernels::ml_dsa::{N, Poly, short, uniform};
+use crate::kernels::keccak::{Function, Job};
+use crate::kernels::ml_dsa::{Poly, short, uniform};
 use crate::kernels::packing::packed_len;
 use crate::kernels::secret::{Wiped, WipedSlice};
 use crate::schemes::streams::Streams;
@@ -55,30 +55,6 @@ pub(super) fn expand_mask(
     let nonces = (0..parameters.columns as u16).map(|column| first + column);
     let outputs = pieces(mask, packed_len(parameters.mask_width));
     Streams::new(backend, Function::Shake256, seed, nonces).read(outputs);
-}
-
-/// SampleInBall (algorithm 29), for a public `seed`.
-pub(super) fn sample_in_ball(parameters: &Parameters, backend: Backend, challenge: &mut Poly, seed: &[u8]) {
-    let mut sponge = Sponge::new(backend, Function::Shake256);
-    sponge.absorb(seed);
-    let mut words = core::iter::repeat_with(|| {
-        let mut word = [0; 8];
-        sponge.squeeze(&mut word);
-        word
-    });
-    let mut signs = u64::from_le_bytes(words.next().unwrap_or_default());
-    challenge.fill(0);
-    let mut last = N - parameters.weight;
-    for pick in words.flatten().map(usize::from) {
-        if pick <= last {
-            challenge[last] = challenge[pick];
-            challenge[pick] = 1 - 2 * (signs & 1) as i32;
-            (signs, last) = (signs >> 1, last + 1);
-            if last == N {
-                break;
-            }
-        }
-    }
 }
 
 /// Cuts `bytes` into pieces of `len`. Unlike `chunks_mut`, it never divides to count them.

@@ -3,6 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::challenge::Challenge;
 use super::parameters::{HASH_LEN, Parameters};
 use super::private::Private;
 use super::vectors::{pack, place, unpack};
@@ -10,10 +11,11 @@ use super::{hints, sampling};
 use crate::Error;
 use crate::kernels::Backend;
 use crate::kernels::keccak::{Function, hash};
-use crate::kernels::ml_dsa::response::{self, SECOND_SHIFT};
+use crate::kernels::ml_dsa::response::{self, Sums};
 use crate::kernels::ml_dsa::rounding::{self, DROPPED_BITS};
 use crate::kernels::ml_dsa::{Fields, N, Poly, mask, ring, short};
 use crate::kernels::packing::packed_len;
+use crate::kernels::rotations::Rotations;
 use crate::kernels::secret::{Wiped, WipedSlice, declassified, declassify};
 
 /// ML-DSA.Sign_internal (algorithm 7), from μ on.
@@ -27,7 +29,7 @@ pub(super) fn sign(
 ) -> Result<(), Error> {
     let key = Private::decode(parameters, expanded);
     let mut scratch = Wiped::zeroed();
-    // 2, 3, 5: ŝ1, ŝ2 and Â
+    // 2, 3, 5: s1, s2 and Â
     let mut signer = Signer::new(parameters, backend, &key, &mut scratch);
     // 7: ρ″ ← H(K ‖ rnd ‖ μ)
     let mut mask_seed = Wiped::<[u8; HASH_LEN]>::zeroed();
@@ -45,10 +47,10 @@ pub(super) fn sign(
         hash(backend, Function::Shake256, &[digest, &signer.commitment], challenge_seed);
         // Public: it hashes a mask that has not yet met the secret, and a rejected z is never shown.
         declassify(challenge_seed);
-        // 16, 17: ĉ ← NTT(SampleInBall(c̃))
-        signer.take_challenge(challenge_seed);
+        // 16: c ← SampleInBall(c̃)
+        let challenge = Challenge::sample(parameters, backend, challenge_seed);
         // 18 to 23, then 25 to 28
-        if signer.respond() && signer.make_hints(key.dropped) {
+        if signer.respond(&challenge) && signer.make_hints(&challenge, key.dropped) {
             // 33: sigEncode(c̃, z, h)
             signer.encode(challenge_seed, signature);
             return Ok(());
@@ -60,10 +62,9 @@ pub(super) fn sign(
 
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 struct Scratch {
-    /// ĉ.
-    challenge: [Poly; 1],
     poly: Poly,
     fields: Fields,
+    sums: Sums,
 }
 
 /// What the attempts work on. Each buffer has just its parameter set's size, and some serve twice.
@@ -72,8 +73,8 @@ struct Signer<'a> {
     backend: Backend,
     /// Â, row by row.
     matrix: Vec<Poly>,
-    /// The NTT of s1 + 2^9·s2, with zeros below s1. One product with ĉ gives both c·s1 and c·s2.
-    shorts: WipedSlice<Poly>,
+    /// s1 and then s2.
+    shorts: WipedSlice<Rotations>,
     /// y, packed.
     mask: WipedSlice<u8>,
     /// ŷ, and then z.
@@ -103,16 +104,10 @@ impl<'a> Signer<'a> {
                 None,
             );
         }
-        let mut shorts = WipedSlice::zeroed(rows);
-        let Scratch { poly, fields, .. } = scratch;
-        for (row, transformed) in shorts.iter_mut().enumerate() {
-            unpack(backend, fields, parameters.short_width(), key.shorts, columns + row);
-            short::widen(backend, poly, fields, eta, SECOND_SHIFT);
-            if row < columns {
-                unpack(backend, fields, parameters.short_width(), key.shorts, row);
-                short::add_widened(backend, poly, fields, eta);
-            }
-            ring::ntt(backend, transformed, poly);
+        let mut shorts = WipedSlice::zeroed(columns + rows);
+        for (index, short) in shorts.iter_mut().enumerate() {
+            unpack(backend, &mut scratch.fields, parameters.short_width(), key.shorts, index);
+            response::rotate(backend, short, &scratch.fields, eta);
         }
         Self {
             parameters,
@@ -142,51 +137,42 @@ impl<'a> Signer<'a> {
         }
     }
 
-    fn take_challenge(&mut self, seed: &[u8]) {
-        let Scratch { challenge: [challenge], poly, .. } = self.scratch;
-        sampling::sample_in_ball(self.parameters, self.backend, poly, seed);
-        ring::ntt(self.backend, challenge, poly);
-    }
-
-    /// Computes z = y + c·s1 and w0 − c·s2, and says whether both are short enough.
+    /// Computes w0 − c·s2 and z = y + c·s1, and says whether both are short enough.
     ///
-    /// The second is short exactly where HighBits(w − c·s2) is w1 and r0 is short, and it then is r0.
-    fn respond(&mut self) -> bool {
-        let (parameters, backend) = (self.parameters, self.backend);
-        let Scratch { challenge, poly: products, .. } = self.scratch;
-        for (row, low) in self.low.iter_mut().enumerate() {
-            ring::product(backend, products, challenge, &self.shorts[row..=row]);
-            let mut too_long = response::subtract_second(backend, low, products, parameters.low_bound());
-            if let Some(z) = self.response.get_mut(row) {
-                mask::unpack(
-                    backend,
-                    z,
-                    parameters.mask_width,
-                    &self.mask[place(parameters.mask_width, row)],
-                );
-                too_long |= response::add_first(backend, z, products, parameters.response_bound());
-            }
+    /// The first is short exactly where HighBits(w − c·s2) is w1 and r0 is short, and it then is r0.
+    /// It goes first because it rejects more often.
+    fn respond(&mut self, challenge: &Challenge) -> bool {
+        let (parameters, backend, width) = (self.parameters, self.backend, self.parameters.mask_width);
+        let ((first, second), [plus, minus]) = (self.shorts.split_at(parameters.columns), challenge.places());
+        let mut stays_short = |poly: &mut Poly, short, places, bound| {
             // Public: the chance that a coefficient is rejected does not depend on the secret.
-            if declassified(too_long) != 0 {
-                return false;
-            }
-        }
-        true
+            declassified(response::add_product(backend, poly, &mut self.scratch.sums, short, places, bound))
+                == 0
+        };
+        self.low
+            .iter_mut()
+            .zip(second)
+            .all(|(low, short)| stays_short(low, short, [minus, plus], parameters.low_bound()))
+            && self.response.iter_mut().zip(first).enumerate().all(|(column, (z, short))| {
+                mask::unpack(backend, z, width, &self.mask[place(width, column)]);
+                stays_short(z, short, [plus, minus], parameters.response_bound())
+            })
     }
 
     /// Computes h, and says whether c·t0 is short enough and h has few enough ones.
     ///
     /// Nearly every attempt that comes this far is the last, so t0 is transformed here and not kept.
-    fn make_hints(&mut self, dropped: &[u8]) -> bool {
+    fn make_hints(&mut self, challenge: &Challenge, dropped: &[u8]) -> bool {
         let (&Parameters { step, most_hints, .. }, backend) = (self.parameters, self.backend);
-        let Scratch { challenge, poly, fields } = self.scratch;
-        let mut transformed = Wiped::<[Poly; 1]>::zeroed();
+        let Scratch { poly, fields, .. } = self.scratch;
+        let (mut factor, mut transformed) = ([[0; N]], Wiped::<[Poly; 1]>::zeroed());
+        challenge.transform(backend, &mut factor[0], poly);
         let (mut too_long, mut ones) = (0, 0);
         for (row, low) in self.low.iter_mut().enumerate() {
             unpack(backend, fields, DROPPED_BITS, dropped, row);
             short::widen(backend, poly, fields, 1 << (DROPPED_BITS - 1), 0);
             ring::ntt(backend, &mut transformed[0], poly);
-            ring::product(backend, poly, challenge, &*transformed);
+            ring::product(backend, poly, &factor, &*transformed);
             too_long |= response::reaches(backend, poly, step.half());
             unpack(backend, fields, step.width(), &self.commitment, row);
             ones += rounding::make_hints(backend, low, poly, fields, step);

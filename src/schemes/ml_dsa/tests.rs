@@ -52,15 +52,12 @@ fn nist_verdicts_are_reproduced() {
 }
 
 #[test]
-fn both_products_with_the_challenge_fit_one_coefficient() {
-    use crate::kernels::ml_dsa::response::SECOND_SHIFT;
+fn products_with_the_challenge_are_exact() {
     use crate::kernels::ml_dsa::{Q, rounding};
 
     for set in [&parameters::SET_44, &parameters::SET_65, &parameters::SET_87] {
-        let (weight, beta) = (set.weight as i32, set.weight as i32 * set.eta);
-        assert!(beta < 1 << (SECOND_SHIFT - 1) && set.columns <= set.rows);
-        // Products below a fifth of q come out exactly.
-        assert!(beta + (beta << SECOND_SHIFT) < Q / 5 && weight << (rounding::DROPPED_BITS - 1) < Q / 5);
+        // What `response::add_product` needs for s1 and s2, and `ring::product` for t0.
+        assert!(set.eta <= 4 && (set.weight as i32) << (rounding::DROPPED_BITS - 1) < Q / 5);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use alloc::vec;
 
+use super::challenge::Challenge;
 use super::hints::Hints;
 use super::parameters::{HASH_LEN, PUBLIC_WIDTH, Parameters, SEED_LEN};
 use super::sampling;
@@ -43,8 +44,7 @@ pub(super) fn verify(
         ring::ntt(backend, transformed, &poly);
     }
     // 8: c ← SampleInBall(c̃)
-    sampling::sample_in_ball(parameters, backend, &mut poly, claimed);
-    ring::ntt(backend, &mut vector[columns], &poly);
+    Challenge::sample(parameters, backend, claimed).transform(backend, &mut vector[columns], &mut poly);
 
     let (mut sponge, mut commitment) = (Sponge::new(backend, Function::Shake256), [0; N]);
     let commitment = &mut commitment[..packed_len(step.width())];

@@ -1,4 +1,4 @@
-// haetae_sparse_sums(sums: &mut [i8; 256], rotations: &[i8; 512], exponents: &[u8], count)
+// rotations_sum(sums: &mut [i8; 256], rotations: &[i8; 512], exponents: &[u8], count)
 //   Adds up the windows of 256 bytes that start at 256 - e, for `count` >= 1 public exponents e.
 
 sums      .req x0
@@ -13,7 +13,7 @@ vectors term, 0
 vectors sum0, 16, sum1, 17, sum2, 18, sum3, 19, sum4, 20, sum5, 21, sum6, 22, sum7, 23
 vectors sum8, 24, sum9, 25, sum10, 26, sum11, 27, sum12, 28, sum13, 29, sum14, 30, sum15, 31
 
-routine haetae_sparse_sums
+routine rotations_sum
     add     middle, middle, #256
     .irp i, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
     movi    sum\i\().16b, #0
@@ -40,7 +40,7 @@ routine haetae_sparse_sums
     str     sum\i\()_q, [sums, #16 * \i]
     .endr
     ret
-end_routine haetae_sparse_sums
+end_routine rotations_sum
 
 forget_vectors term, sum0, sum1, sum2, sum3, sum4, sum5, sum6, sum7
 forget_vectors sum8, sum9, sum10, sum11, sum12, sum13, sum14, sum15

@@ -1,16 +1,11 @@
 //! Products over the integers.
 
-#[cfg(neon)]
-mod neon;
-
 use super::{N, Poly};
 use crate::kernels::Backend;
+use crate::kernels::rotations::{Rotations, sum};
 use crate::kernels::secret::Wiped;
 
-/// A polynomial with coefficients in [−2, 2], after its own negation. Its product with X^i is the
-/// window of 256 entries that starts at 256 − i.
-pub(crate) type Rotations = [i8; 2 * N];
-
+/// For coefficients in [−2, 2].
 pub(crate) fn rotations(output: &mut Rotations, poly: &Poly) {
     for (j, &coefficient) in poly.iter().enumerate() {
         (output[j], output[N + j]) = (-coefficient as i8, coefficient as i8);
@@ -31,7 +26,7 @@ pub(crate) fn sparse_product(
     let mut sums = Wiped::<[i8; N]>::zeroed();
     output.fill(0);
     for exponents in exponents.chunks(TERMS) {
-        sparse_sums(backend, &mut sums, poly, exponents);
+        sum(backend, &mut sums, poly, exponents);
         add_signed(backend, output, &sums, negation as i8);
     }
 }
@@ -40,19 +35,6 @@ vectorised! {
     /// The sum of the products of corresponding coefficients, which must fit.
     pub(crate) fn inner_product(a: &[Poly], b: &[Poly]) -> i64 {
         a.as_flattened().iter().zip(b.as_flattened()).map(|(&a, &b)| i64::from(a) * i64::from(b)).sum()
-    }
-
-    fn sparse_sums(output: &mut [i8; N], poly: &Rotations, exponents: &[u8]) where neon {
-        /// Few enough bytes to stay in vector registers.
-        const WIDTH: usize = 128;
-        for (part, output) in output.as_chunks_mut::<WIDTH>().0.iter_mut().enumerate() {
-            let mut sums = [0i8; WIDTH];
-            for &exponent in exponents {
-                let window = &poly[part * WIDTH + N - usize::from(exponent)..][..WIDTH];
-                sums.iter_mut().zip(window).for_each(|(sum, term)| *sum = sum.wrapping_add(*term));
-            }
-            *output = sums;
-        }
     }
 
     fn add_signed(output: &mut Poly, terms: &[i8; N], negation: i8) {
