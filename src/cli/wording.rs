@@ -47,16 +47,15 @@ pub(crate) fn raw_or_pem(artifact: Artifact, raw: bool) -> Vec<u8> {
 }
 
 /// Lines up `rows` in columns. Those whose index is in `numeric` are set to the right.
-pub(crate) fn table<const N: usize>(rows: &[[String; N]], numeric: &[usize]) -> String {
-    let widths: [usize; N] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+pub(crate) fn table(rows: &[impl AsRef<[String]>], numeric: &[usize]) -> String {
+    let rows = rows.iter().map(AsRef::as_ref);
+    let width = |column: usize| rows.clone().map(|row| row[column].len()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..rows.clone().next().map_or(0, <[_]>::len)).map(width).collect();
     let cell = |(column, text): (usize, &String)| match widths[column] {
         width if numeric.contains(&column) => format!("{text:>width$}  "),
         width => format!("{text:width$}  "),
     };
-    rows.iter()
-        .map(|row| format!("{}\n", String::from_iter(row.iter().enumerate().map(cell)).trim_end()))
-        .collect()
+    rows.map(|row| format!("{}\n", String::from_iter(row.iter().enumerate().map(cell)).trim_end())).collect()
 }
 
 pub(crate) fn json(value: &impl Serialize) -> String {

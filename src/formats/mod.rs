@@ -10,6 +10,7 @@ mod error;
 mod fingerprint;
 mod item;
 mod label;
+pub(crate) mod processor;
 mod protected;
 mod reader;
 pub mod signed;

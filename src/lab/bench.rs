@@ -1,7 +1,8 @@
-//! What `pqtool bench` measures: operations, kernels and the papers' contenders. Not part of the public API.
+//! What `pqtool bench` measures: operations, kernels, long streams and the papers' contenders. Not part of the public API.
 
 use std::hint::black_box;
 
+use crate::formats::{age, processor, signed};
 use crate::kernels::WORKLOADS;
 use crate::kernels::keccak::{Function, Sponge, hash};
 use crate::kernels::workload::Measure;
@@ -18,6 +19,10 @@ pub struct Case {
     pub name: String,
     /// The back end that it runs on.
     pub backend: Backend,
+    /// The scheme, if this is one of its operations.
+    pub scheme: Option<&'static Scheme>,
+    /// The crate that does the work, if it is not this one.
+    pub library: Option<&'static str>,
     /// Whether it has a rejection loop, so that the mean describes it better than the median.
     pub rejects: bool,
     /// Whether the measured code may be called many times for one preparation.
@@ -38,6 +43,8 @@ pub fn operations(scheme: &'static Scheme, backend: Backend) -> Vec<Case> {
         group: scheme.name,
         name: name.to_owned(),
         backend,
+        scheme: Some(scheme),
+        library: scheme.library(),
         rejects,
         repeatable: false,
         run: Box::new(move |index, measure| run(Inputs::new(scheme, backend, index), measure)),
@@ -83,11 +90,44 @@ pub fn kernels(backend: Backend) -> Vec<Case> {
             group: workload.family,
             name: workload.name.to_owned(),
             backend,
+            scheme: None,
+            library: None,
             rejects: false,
             repeatable: true,
             run: Box::new(move |_, measure| (workload.run)(backend, measure)),
         })
         .collect()
+}
+
+/// The bytes of data in each run of [`bulk`].
+pub const BULK_LEN: usize = 4 << 20;
+
+/// What the commands do to each byte of a long stream, on one core.
+pub fn bulk(backend: Backend) -> Vec<Case> {
+    let case = |name: &str, library, run: fn(&[u8], Measure<'_>)| Case {
+        group: "bulk",
+        name: name.to_owned(),
+        backend,
+        scheme: None,
+        library,
+        rejects: false,
+        repeatable: false,
+        // Not zeros, as the system would back all their pages with one, which stays in the cache.
+        run: Box::new(move |_, measure| processor::confined(backend, || run(&vec![0xa5; BULK_LEN], measure))),
+    };
+    vec![
+        case("seal", Some("ring"), age::workloads::seal),
+        case("open", Some("ring"), age::workloads::open),
+        case("armor", None, age::workloads::armor),
+        case("unarmor", None, age::workloads::unarmor),
+        case("sign", None, hash_message),
+        case("stamp", None, signed::workloads::stamp),
+    ]
+}
+
+/// Every signature scheme here takes its message through SHAKE256.
+fn hash_message(data: &[u8], measure: Measure<'_>) {
+    measure(&mut || hash(processor::backend(), Function::Shake256, &[data], black_box(&mut [0; 64])));
 }
 
 /// The contenders in one of a paper's comparisons that run on `backend`.
@@ -98,6 +138,8 @@ pub fn contenders(paper: &Paper, comparison: &'static Comparison, backend: Backe
             group: paper.name,
             name: format!("{}/{}", comparison.subject, contender.name),
             backend,
+            scheme: None,
+            library: None,
             rejects: false,
             repeatable: true,
             run: Box::new(move |_, measure| (contender.run)(backend, measure)),

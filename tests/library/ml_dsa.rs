@@ -22,9 +22,11 @@ struct Set {
     keys: fn(&[u8]) -> [Vec<u8>; 2],
     /// Deterministically, with an expanded key.
     sign: fn(&[u8], &[u8]) -> Vec<u8>,
-    /// Nothing if the signature is malformed.
-    verify: fn(&[u8], &[u8], &[u8]) -> Option<bool>,
+    verify: Verify,
 }
+
+/// From a public key, a message and a signature to the verdict, or nothing if the signature is malformed.
+type Verify = fn(&[u8], &[u8], &[u8]) -> Option<bool>;
 
 impl Set {
     fn of<P: MlDsaParams>(scheme: &'static Scheme, sizes: [usize; 4], beta: u32) -> Self {

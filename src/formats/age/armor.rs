@@ -6,6 +6,7 @@ use base64ct::{Base64, Encoding};
 
 use super::error::Error;
 use super::intro::looks_sealed;
+use crate::formats::processor;
 use crate::kernels::Backend;
 use crate::kernels::base64::{BYTES_PER_LINE, COLUMNS, LineBytes, decode_lines, encode_lines};
 
@@ -45,7 +46,7 @@ pub(super) struct Writer<'a> {
 impl<'a> Writer<'a> {
     pub(super) fn new(output: &'a mut (dyn Write + Send)) -> Self {
         let text = [BEGIN, b"\n"].concat();
-        Self { output, backend: Backend::preferred(), pending: Vec::new(), text_len: text.len(), text }
+        Self { output, backend: processor::backend(), pending: Vec::new(), text_len: text.len(), text }
     }
 
     fn push_lines(&mut self, bytes: &[LineBytes]) {
@@ -118,7 +119,7 @@ impl<R: Read> Reader<R> {
     pub(super) fn new(input: BufReader<R>) -> Result<Self, Error> {
         let mut reader = Self {
             input,
-            backend: Backend::preferred(),
+            backend: processor::backend(),
             expected: Expected::DataOrEnd,
             line: Vec::new(),
             decoded: Vec::new(),

@@ -36,6 +36,8 @@ mod sealer;
 mod stanza;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "cli")]
+pub(crate) mod workloads;
 
 use std::io::{Read, Write};
 

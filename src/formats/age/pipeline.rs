@@ -11,6 +11,7 @@ use std::thread;
 
 use super::error::Error;
 use crate::formats::buffer::{Buffer, PAGE};
+use crate::formats::processor;
 
 /// Few enough for a second-level cache to hold a batch and what it becomes.
 const CHUNKS_PER_BATCH: usize = 2;
@@ -91,7 +92,7 @@ pub(super) fn run<T>(
     let mut worker = Worker::new(framing);
     // A small file is done before any thread would have started.
     if pipeline.step(&mut worker) && pipeline.step(&mut worker) {
-        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let cores = processor::cores();
         thread::scope(|scope| {
             for _ in 1..cores.min(MAX_WORKERS) {
                 // If a thread cannot be had, the others do its share.

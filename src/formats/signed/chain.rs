@@ -5,6 +5,7 @@ use std::io::{self, IoSlice, Read, Write};
 use super::Error;
 use super::crew::{Crew, PIECE_LEN, Tree};
 use crate::formats::buffer::{Buffer, write_pieces};
+use crate::formats::processor;
 use crate::kernels::keccak::{Function, hash};
 use crate::{Backend, PublicKey};
 
@@ -32,7 +33,7 @@ pub(super) struct Chain {
 impl Chain {
     pub(super) fn new(stamp: &[u8], context: &[u8]) -> Result<Self, Error> {
         let length = u8::try_from(context.len()).map_err(|_| crate::Error::ContextTooLong)?;
-        let (backend, mut link) = (Backend::preferred(), [0; 64]);
+        let (backend, mut link) = (processor::backend(), [0; 64]);
         hash(backend, Function::Shake256, &[stamp, &[length], context], &mut link);
         let (segment, crew) = (Tree::new(), Crew::new(backend));
         Ok(Self { backend, link, segment, crew, offset: 0, margin: 0, kept: None, spare: Vec::new() })

@@ -10,6 +10,7 @@ use std::thread::{self, JoinHandle};
 
 use crate::Backend;
 use crate::formats::buffer::Buffer;
+use crate::formats::processor;
 use crate::kernels::keccak::kt256::{self, CHUNK_LEN, Digest};
 
 const CHUNKS_PER_PIECE: usize = 16;
@@ -151,7 +152,7 @@ impl Crew {
     }
 
     fn hire(&mut self) {
-        let cores = thread::available_parallelism().map_or(1, usize::from).min(MAX_CORES);
+        let cores = processor::cores().min(MAX_CORES);
         // If a thread cannot be had, the others do its share.
         self.helpers.extend((1..cores).filter_map(|_| {
             let bench = Arc::clone(&self.bench);

@@ -30,6 +30,8 @@ mod stamper;
 #[cfg(test)]
 mod tests;
 mod verifier;
+#[cfg(feature = "cli")]
+pub(crate) mod workloads;
 
 pub use detached::StampedSignature;
 pub use error::Error;

@@ -1,5 +1,6 @@
 //! `pqtool bench`
 
+mod bulk;
 mod clock;
 mod cores;
 mod machine;
@@ -7,7 +8,9 @@ mod measure;
 mod numbers;
 mod papers;
 mod report;
+mod summary;
 mod system_tree;
+mod table;
 
 use std::path::Path;
 
@@ -15,17 +18,19 @@ use clap::builder::PossibleValuesParser;
 
 use crate::cli::arguments::SchemeParser;
 use crate::cli::io::{self, Progress};
-use crate::cli::{Error, Result, Session, wording};
+use crate::cli::{Error, Result, Session};
 use pqtool::lab::bench::{self, Case};
 use pqtool::lab::counters::mark;
 use pqtool::lab::papers::{PAPERS, Paper};
 use pqtool::{Backend, Scheme, schemes};
-use report::Report;
+use report::{Format, Report};
 
 const EXAMPLES: &str = "\
 Examples:
   pqtool bench
   pqtool bench --backend all --kernels smaug-128 haetae-2
+  pqtool bench --format markdown ml-kem-768 smaug-192 ntru-plus-864
+  pqtool bench --bulk
   pqtool bench --papers
   pqtool bench --json > pi4.json";
 
@@ -34,7 +39,7 @@ const MARKED_RUNS: u32 = 5;
 
 /// Measure the speed of every scheme
 ///
-/// An operation runs from raw bytes to raw bytes, with nothing precomputed from the key, and
+/// An operation runs from raw bytes to raw bytes, with keys as its specification stores them, and
 /// without the system's random source or the import checks. Operations with rejection loops
 /// report the mean, the others the median.
 #[derive(clap::Args)]
@@ -52,16 +57,24 @@ pub(crate) struct Args {
     #[arg(long)]
     papers: bool,
 
+    /// Measure cycles per byte of long streams, on one core
+    #[arg(long)]
+    bulk: bool,
+
     /// Run everything N times [default: 1000, or as many as fit in 0.4 s]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     runs: Option<u32>,
 
-    /// Write a JSON object
+    /// Give one row for each scheme, with its category, sizes and cycles
     #[arg(long)]
+    format: Option<Format>,
+
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
     json: bool,
 
     /// Time nothing; run everything between marks for a cycle model (5 times, without --runs)
-    #[arg(long, conflicts_with = "json")]
+    #[arg(long, conflicts_with_all = ["json", "format"])]
     marks: bool,
 
     /// The schemes to measure [default: all]
@@ -81,10 +94,11 @@ impl Args {
         })
     }
 
-    /// `--papers` has a table of its own, and alone it measures no operations.
+    /// `--papers` and `--bulk` have tables of their own, and alone they measure no operations.
     fn chosen_schemes(&self) -> impl Iterator<Item = &'static Scheme> {
         let wanted = |scheme: &&Scheme| self.schemes.is_empty() || self.schemes.contains(scheme);
-        schemes::all().filter(|_| !self.papers || self.kernels).filter(wanted)
+        let operations = self.kernels || !(self.papers || self.bulk && self.schemes.is_empty());
+        schemes::all().filter(move |_| operations).filter(wanted)
     }
 
     fn chosen_papers(&self) -> impl Iterator<Item = &'static Paper> {
@@ -92,45 +106,65 @@ impl Args {
         PAPERS.iter().copied().filter(move |paper| self.papers && (self.schemes.is_empty() || about(paper)))
     }
 
-    /// Operations and kernels, with each one's cases for all the back ends together.
-    fn groups(&self, backends: &[Backend]) -> Vec<Vec<Case>> {
-        let mut groups: Vec<Vec<Case>> = Vec::new();
-        for &backend in backends {
-            let operations = self.chosen_schemes().flat_map(|scheme| bench::operations(scheme, backend));
-            for case in operations.chain(bench::kernels(backend).into_iter().filter(|_| self.kernels)) {
-                match groups
-                    .iter_mut()
-                    .find(|group| (group[0].group, &group[0].name) == (case.group, &case.name))
-                {
-                    Some(group) => group.push(case),
-                    None => groups.push(vec![case]),
-                }
-            }
+    /// Operations and kernels.
+    fn short_cases(&self, backend: Backend) -> impl Iterator<Item = Case> {
+        let operations = self.chosen_schemes().flat_map(move |scheme| bench::operations(scheme, backend));
+        operations.chain(bench::kernels(backend).into_iter().filter(|_| self.kernels))
+    }
+
+    fn bulk_cases(&self, backend: Backend) -> impl Iterator<Item = Case> {
+        bench::bulk(backend).into_iter().filter(|_| self.bulk)
+    }
+
+    fn format(&self) -> Result<Option<Format>> {
+        let several_tables = self.kernels || self.papers || self.bulk && !self.schemes.is_empty();
+        if self.format == Some(Format::Csv) && several_tables {
+            return Err(Error::usage(
+                "a CSV file holds one table: that of the schemes, or that of --bulk alone",
+            )
+            .hint("--format markdown and --format json hold several"));
         }
-        groups
+        Ok(self.format.or(self.json.then_some(Format::Json)))
     }
 }
 
+/// Puts each case's runs on all the back ends together. A library's code is the same on all, so it runs once.
+fn groups<C: Iterator<Item = Case>>(backends: &[Backend], cases: impl Fn(Backend) -> C) -> Vec<Vec<Case>> {
+    let mut groups: Vec<Vec<Case>> = Vec::new();
+    for case in backends.iter().copied().flat_map(cases) {
+        match groups.iter_mut().find(|group| (group[0].group, &group[0].name) == (case.group, &case.name)) {
+            Some(group) if case.library.is_some() => group[0] = case,
+            Some(group) => group.push(case),
+            None => groups.push(vec![case]),
+        }
+    }
+    groups
+}
+
 pub(super) fn run(args: Args, session: &Session) -> Result<()> {
-    let backends = args.backends(session)?;
+    let (format, backends) = (args.format()?, args.backends(session)?);
     if args.marks {
         run_between_marks(&args, &backends);
         return Ok(());
     }
     let progress = Progress::of_work("measuring");
     let mut report = Report::new(Path::new("/"), *backends.last().unwrap_or(&session.backend), args.runs);
-    for group in args.groups(&backends) {
+    for group in groups(&backends, |backend| args.short_cases(backend)) {
         report.measure(&group);
+    }
+    for group in groups(&backends, |backend| args.bulk_cases(backend)) {
+        report.measure_bulk(&group);
     }
     for paper in args.chosen_papers() {
         backends.iter().for_each(|&backend| report.compare(paper, backend));
     }
     drop(progress);
-    io::print(if args.json { wording::json(&report) } else { report.in_words() })
+    io::print(report.written(format))
 }
 
 fn run_between_marks(args: &Args, backends: &[Backend]) {
-    let mut cases: Vec<Case> = args.groups(backends).into_iter().flatten().collect();
+    let groups = groups(backends, |backend| args.short_cases(backend).chain(args.bulk_cases(backend)));
+    let mut cases: Vec<Case> = groups.into_iter().flatten().collect();
     for paper in args.chosen_papers() {
         for comparison in paper.comparisons {
             cases.extend(backends.iter().flat_map(|&backend| bench::contenders(paper, comparison, backend)));

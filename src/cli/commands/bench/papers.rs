@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::measure::Measurement;
 use super::numbers::{grouped, hundredths};
-use crate::cli::wording;
+use super::table::Table;
 use pqtool::Backend;
 use pqtool::lab::papers::{Comparison, Paper};
 
@@ -74,8 +74,12 @@ impl PaperReport {
         }
     }
 
-    pub(super) fn in_words(&self) -> String {
-        let mut rows = vec![["SUBJECT", "CODE", "CYCLES", "MEASURED", "PUBLISHED"].map(String::from)];
+    pub(super) fn introduction(&self) -> String {
+        format!("{}, on {}: speed-ups over the baseline\n{}\n", self.paper, self.backend, self.summary)
+    }
+
+    pub(super) fn table(&self) -> Table {
+        let mut rows = Vec::new();
         for comparison in &self.comparisons {
             for (index, contender) in comparison.contenders.iter().enumerate() {
                 // The paper's figure belongs beside its method, which follows the baseline.
@@ -92,12 +96,6 @@ impl PaperReport {
                 ]);
             }
         }
-        format!(
-            "{}, on {}: speed-ups over the baseline\n{}\n{}",
-            self.paper,
-            self.backend,
-            self.summary,
-            wording::table(&rows, &[2, 3])
-        )
+        Table::new(["SUBJECT", "CODE", "CYCLES", "MEASURED", "PUBLISHED"], [2, 3], rows)
     }
 }

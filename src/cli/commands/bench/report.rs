@@ -1,26 +1,39 @@
-//! The results of a run, as JSON and in words.
+//! The results of a run, in every format.
 
-use std::fmt::Write;
 use std::path::Path;
 
 use serde::Serialize;
 
+use super::bulk::{self, Rate};
 use super::clock::Clock;
 use super::cores;
 use super::machine::Machine;
 use super::measure::measure;
 use super::numbers::{duration, grouped};
 use super::papers::PaperReport;
+use super::summary::{self, Summary};
+use super::table::Table;
 use crate::cli::wording;
+use pqtool::Backend;
 use pqtool::lab::bench::{self, Case};
 use pqtool::lab::papers::Paper;
-use pqtool::{Backend, schemes};
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Format {
+    Table,
+    Csv,
+    Markdown,
+    Json,
+}
 
 #[derive(Serialize)]
 pub(super) struct Report {
     machine: Machine,
     counter: &'static str,
     results: Vec<Row>,
+    schemes: Vec<Summary>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    bulk: Vec<Rate>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     papers: Vec<PaperReport>,
     #[serde(skip)]
@@ -40,6 +53,8 @@ struct Row {
     ns: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     library: Option<&'static str>,
+    #[serde(skip)]
+    is_kernel: bool,
 }
 
 impl Report {
@@ -47,21 +62,41 @@ impl Report {
         let core = cores::settle(root);
         let event = core.and_then(|core| cores::cycle_event(root, core)).unwrap_or_default();
         let (machine, clock) = (Machine::read(root, backend, core), Clock::new(event));
-        Self { machine, counter: clock.name(), results: Vec::new(), papers: Vec::new(), clock, runs }
+        Self {
+            machine,
+            counter: clock.name(),
+            results: Vec::new(),
+            schemes: Vec::new(),
+            bulk: Vec::new(),
+            papers: Vec::new(),
+            clock,
+            runs,
+        }
     }
 
     pub(super) fn measure(&mut self, cases: &[Case]) {
         for (case, measured) in cases.iter().zip(measure(&self.clock, cases, self.runs)) {
+            let cycles = measured.cost.cycles.round() as u64;
+            if let Some(scheme) = case.scheme {
+                summary::record(&mut self.schemes, scheme, case.backend, &case.name, cycles);
+            }
             self.results.push(Row {
                 scheme: case.group,
                 operation: case.name.clone(),
                 backend: case.backend.name(),
                 runs: measured.runs,
-                cycles: measured.cost.cycles.round() as u64,
+                cycles,
                 ns: measured.cost.ns.round() as u64,
-                library: schemes::by_name(case.group).and_then(|scheme| scheme.library()),
+                library: case.library,
+                is_kernel: case.scheme.is_none(),
             });
         }
+        self.machine.watch_throttling();
+    }
+
+    pub(super) fn measure_bulk(&mut self, cases: &[Case]) {
+        let measured = cases.iter().zip(measure(&self.clock, cases, self.runs));
+        self.bulk.extend(measured.map(|(case, measured)| Rate::new(case, measured)));
         self.machine.watch_throttling();
     }
 
@@ -72,21 +107,45 @@ impl Report {
         self.machine.watch_throttling();
     }
 
-    pub(super) fn in_words(&self) -> String {
-        let mut text = self.header();
-        if !self.results.is_empty() {
-            let heading = ["SCHEME", "OPERATION", "CODE", "RUNS", "CYCLES", "TIME"].map(String::from);
-            let rows: Vec<_> = [heading].into_iter().chain(self.results.iter().map(Row::cells)).collect();
-            write!(text, "\n{}", wording::table(&rows, &[3, 4, 5])).unwrap();
+    /// Without a format, each operation has a row of its own.
+    pub(super) fn written(&self, format: Option<Format>) -> String {
+        match format {
+            Some(Format::Json) => wording::json(self),
+            Some(Format::Csv) if self.bulk.is_empty() => {
+                summary::for_programs(&self.schemes, self.counter).csv()
+            }
+            Some(Format::Csv) => bulk::for_programs(&self.bulk, self.counter).csv(),
+            Some(Format::Markdown) => {
+                let header = self.header().into_iter().map(|[label, value]| format!("- {label} {value}\n"));
+                self.in_parts(header.collect(), true, Table::markdown, "\n")
+            }
+            _ => self.in_parts(wording::table(&self.header(), &[]), format.is_some(), Table::aligned, ""),
         }
-        if self.results.iter().any(|row| row.library == Some("ml-dsa")) {
-            text.push_str("\nThe ml-dsa crate has no SIMD code; optimised ML-DSA is 4 to 7 times faster.\n");
-        }
-        text.extend(self.papers.iter().map(|paper| format!("\n{}", paper.in_words())));
-        text
     }
 
-    fn header(&self) -> String {
+    /// `gap` stands between a paper's introduction and its table.
+    fn in_parts(&self, header: String, summarised: bool, write: fn(&Table) -> String, gap: &str) -> String {
+        let mut parts = vec![header];
+        if summarised && !self.schemes.is_empty() {
+            parts.extend([write(&summary::for_people(&self.schemes)), summary::LEGEND.into()]);
+        }
+        let rows =
+            Vec::from_iter(self.results.iter().filter(|row| row.is_kernel || !summarised).map(Row::cells));
+        if !rows.is_empty() {
+            parts.push(write(&Table::new(
+                ["SCHEME", "OPERATION", "CODE", "RUNS", "CYCLES", "TIME"],
+                3..6,
+                rows,
+            )));
+        }
+        if !self.bulk.is_empty() {
+            parts.push(write(&bulk::for_people(&self.bulk)));
+        }
+        parts.extend(self.papers.iter().map(|paper| paper.introduction() + gap + &write(&paper.table())));
+        parts.join("\n")
+    }
+
+    fn header(&self) -> Vec<[String; 2]> {
         let Machine { name, architecture, word_bits, features, backend, core, governor, throttled, .. } =
             &self.machine;
         let throttled =
@@ -100,10 +159,7 @@ impl Report {
             ("throttled:", throttled),
             ("cycles:", Some(format!("{} ({})", self.counter, self.clock.description()))),
         ];
-        wording::table(
-            &Vec::from_iter(lines.into_iter().filter_map(|(label, value)| Some([label.into(), value?]))),
-            &[],
-        )
+        lines.into_iter().filter_map(|(label, value)| Some([label.into(), value?])).collect()
     }
 }
 
