@@ -32,6 +32,7 @@ def main() -> None:
     add("--mean", action="store_true", help="print means instead of medians")
     add("--count", action="store_true", help="count instructions only (much faster)")
     add("--mem", action="store_true", help="also count loads, stores and data touched (always on for 32-bit)")
+    add("--whole", action="store_true", help="ignore marks: one region, from the loader's start to the exit")
     add("--stock", action="store_true", help="use LLVM's model without this tool's corrections")
     add(
         "--budget",

@@ -18,6 +18,7 @@
 
 int qemu_plugin_version = 1;
 
+enum { ARM_EXIT_GROUP = 248, AARCH64_EXIT_GROUP = 94 };
 enum { LEAD_IN = 192, MIN_CHUNK = 256, MAX_CHUNK = 8192, BUCKETS = 1 << 20, LINE = 64 };
 typedef struct { uint32_t id, insns, leaves; } Block; /* leaves: ends in a call or return */
 typedef struct Chunk { uint64_t hash, count; uint32_t id; struct Chunk *next, *next_used; } Chunk;
@@ -29,7 +30,7 @@ static uint32_t run_len, lead_len, run_insns, blocks, chunks;
 static uint64_t accesses[2], lines, regions = 1;
 static struct { uint64_t line, region; } touched[BUCKETS]; /* open addressing; old regions count as free */
 static uintptr_t guest_base;
-static int thread = -1, count_mem, sys_write;
+static int thread = -1, count_mem, whole, sys_write;
 static char region[256];
 
 /* Count the pending chunk and keep its tail as the next one's lead-in. */
@@ -105,10 +106,13 @@ static void on_translate(uint64_t id, void *tb) {
     qemu_plugin_register_vcpu_tb_exec_cb(tb, on_block, NO_REGISTERS, b);
 }
 
-/* A mark ends the open region and, if it carries a name, opens the next. */
+/* A mark ends the open region and, if it carries a name, opens the next. With whole=on, only the exit does. */
 static void on_syscall(uint64_t id, unsigned cpu, int64_t nr, uint64_t fd, uint64_t buf, uint64_t len) {
     (void)id;
-    if (nr != sys_write || (int32_t)fd != MARK_FD || (thread >= 0 && (int)cpu != thread)) return;
+    int exits = nr == (sys_write == ARM_WRITE ? ARM_EXIT_GROUP : AARCH64_EXIT_GROUP);
+    int marks = nr == sys_write && (int32_t)fd == MARK_FD;
+    if (!(whole ? exits : marks) || (thread >= 0 && (int)cpu != thread)) return;
+    if (whole) len = 0;
     if (thread >= 0) {
         cut();
         fprintf(out, "R %s\n", region);
@@ -131,7 +135,9 @@ int qemu_plugin_install(uint64_t id, const char **target, int argc, char **argv)
     for (int i = 0; i < argc; i++) {
         if (!strncmp(argv[i], "out=", 4)) out = fopen(argv[i] + 4, "we");
         if (!strcmp(argv[i], "mem=on")) count_mem = 1;
+        if (!strcmp(argv[i], "whole=on")) whole = 1;
     }
+    if (whole) thread = 0, strcpy(region, "whole");
     qemu_plugin_register_vcpu_tb_trans_cb(id, on_translate);
     qemu_plugin_register_vcpu_syscall_cb(id, on_syscall);
     return !out;

@@ -53,9 +53,10 @@ class Trace:
         self.runs: dict[str, list[Run]] = defaultdict(list)
         with tempfile.NamedTemporaryFile("r", errors="replace") as log:
             mem = ",mem=on" if opts.mem or not self.is64 else ""
+            whole = ",whole=on" if opts.whole else ""
             command = [qemu, "-seed", "1", "-L", os.environ.get("QEMU_LD_PREFIX", f"/usr/{root}")]
             command += ["-cpu", CORES[opts.core].qemu_cpu] if self.is64 else []
-            command += ["-plugin", f"{plugin()},out={log.name}{mem}", self.program, *opts.args]
+            command += ["-plugin", f"{plugin()},out={log.name}{mem}{whole}", self.program, *opts.args]
             if status := subprocess.run(command, env=env, stdout=sys.stderr, check=False).returncode:
                 die(f"the program ended with status {status}")
             self.read(log)
