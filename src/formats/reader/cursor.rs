@@ -82,7 +82,9 @@ impl<'a> Cursor<'a> {
     /// Takes a run of base64 digits, if there is one, and appends their values.
     pub(super) fn eat_base64(&mut self, values: &mut Vec<u8>) -> bool {
         let before = values.len();
-        values.extend(self.rest.as_chunks().0.iter().map_while(base64_word).flatten());
+        for word in self.rest.as_chunks().0.iter().map_while(base64_word) {
+            values.extend_from_slice(&word);
+        }
         let others = self.rest[values.len() - before..].iter().map(|&byte| Digit::base64(byte));
         values.extend(others.take_while(|digit| digit.is_valid()).map(|digit| digit.value));
         self.rest = &self.rest[values.len() - before..];
