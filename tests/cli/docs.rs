@@ -64,3 +64,11 @@ fn the_recipes_with_other_tools_run() {
     );
     assert!(run_blocks(RECIPES, &prelude, needs_other_tools) >= 2);
 }
+
+#[test]
+fn the_teams_folder_runs() {
+    let prelude = r#"pqtool keygen -o bob.key; pqtool keygen --scheme smaug-128 -o carol.key
+        git config --global user.name Alice; git config --global user.email alice@example.com
+        echo 'echo DB_PASSWORD=second > "$1"' > editor; export VISUAL="sh $PWD/editor""#;
+    assert!(run_blocks(include_str!("../../docs/teams.md"), prelude, |_| true) >= 5);
+}

@@ -10,6 +10,7 @@ mod careless_keys;
 mod careless_sealing;
 mod docs;
 mod edit;
+mod examples;
 mod faults;
 mod injection;
 mod inspect;

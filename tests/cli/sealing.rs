@@ -11,8 +11,9 @@ fn data_of_every_length_near_a_chunk_boundary_comes_back() {
     let dir = Sandbox::with_keys(&[("a", "smaug-128")]);
     for length in [0, 1, CHUNK - 1, CHUNK, CHUNK + 1, 2 * CHUNK - 1, 2 * CHUNK, 2 * CHUNK + 1, 20 * CHUNK] {
         let data = noise(length);
-        let sealed = dir.pipe("seal -r a.pub", data.clone()).ok().silently().stdout;
-        assert!(dir.pipe("open -k a.key", sealed).ok().silently().stdout == data, "{length} bytes");
+        let sealed = dir.pipe("seal -r a.pub", data.clone()).ok();
+        assert_eq!(sealed.stderr.is_empty(), length > 0, "only an empty input gets a warning");
+        assert!(dir.pipe("open -k a.key", sealed.stdout).ok().silently().stdout == data, "{length} bytes");
         dir.write("data", &data);
         dir.run("seal -a -r a.pub -o sealed data").ok();
         assert!(dir.text("sealed").starts_with("-----BEGIN AGE ENCRYPTED FILE-----\n"));

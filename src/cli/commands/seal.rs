@@ -96,7 +96,7 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
         return Err(Error::usage("--accept-status is about the program of --exec, and there is none"));
     }
     let recipients = RecipientList::load(session, &args.recipient, args.bare.scheme)?;
-    recipients.check_private_halves(session).unwrap_or_else(report::warning);
+    recipients.check_private_halves(session, None).unwrap_or_else(report::warning);
     let input = args.input.as_ref().map(|source| open_input(&args, source)).transpose()?;
     let mut output = Output::create(session, &args.output, Content::Public(Form::binary_if(!args.armor)))?;
     let failure = |error| Error::sealed("cannot seal", error);
@@ -129,9 +129,10 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
         None => sealer.seal(&mut data, &mut output, encoding),
     }
     .map_err(failure)?;
+    let replaces_data = output.replaces_data();
     output.commit()?;
     if !data.had_data {
-        warn_of_no_data(&args);
+        warn_of_no_data(&args, replaces_data);
     }
     Ok(())
 }
@@ -160,11 +161,14 @@ fn open_input(args: &Args, source: &Source) -> Result<Input> {
     Ok(input)
 }
 
-fn warn_of_no_data(args: &Args) {
-    match &args.input {
-        Some(source) => report::warning(format!("{source} was empty, so the sealed file holds nothing")),
-        None => report::warning("the program wrote no output, so the sealed file holds nothing"),
-    }
+fn warn_of_no_data(args: &Args, replaces_data: bool) {
+    let cause = args
+        .input
+        .as_ref()
+        .map_or("the program wrote no output".into(), |source| format!("{source} was empty"));
+    let loss =
+        if replaces_data { format!("; it has replaced the old {}", args.output) } else { String::new() };
+    report::warning(format!("{cause}, so the sealed file holds nothing{loss}"));
     if args.input.as_ref().is_some_and(Source::is_stdin) {
         report::hint(
             "a pipe hides that its program failed; with --exec, seal fails too and keeps the old file",

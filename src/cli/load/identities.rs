@@ -27,7 +27,7 @@ pub(crate) struct Identities {
     /// The one that last opened a file is first.
     ready: Vec<Candidate>,
     locked: Vec<Candidate>,
-    unlocker: Unlocker,
+    pub(super) unlocker: Unlocker,
     /// Why a key could not be unlocked. It matters only if no other opens the file.
     unlock_failure: Option<Error>,
     from_keyring: bool,

@@ -81,6 +81,13 @@ impl Opener {
         }
     }
 
+    pub(crate) fn unlocker(&self) -> Option<&Unlocker> {
+        match self {
+            Self::Keys(identities) => Some(&identities.unlocker),
+            Self::Passphrase { .. } => None,
+        }
+    }
+
     /// Whether `key` is among those given with `-k`. Nobody is asked for a passphrase.
     pub(super) fn was_given(&self, key: Fingerprint) -> bool {
         matches!(self, Self::Keys(keys) if keys.given_fingerprints().any(|given| given == key))

@@ -11,7 +11,9 @@ use super::key_file::{Half, KeyFile};
 use super::opener::Opener;
 use super::purpose::Purpose;
 use crate::cli::arguments::KeySource;
+use crate::cli::error::Status;
 use crate::cli::io::report;
+use crate::cli::passphrase::Unlocker;
 use crate::cli::{Error, Result, Session};
 
 const PURPOSE: Purpose = Purpose::Produce(Kind::Kem);
@@ -86,8 +88,15 @@ impl RecipientList {
         // The keyring goes first, because only it knows that a key is retired.
         if let Some((name, entry)) = session.known.find(key) {
             self.add_file(&KeyFile::of_entry(session, name, entry, Half::Public)?)?;
+            if entry.private.is_some() {
+                check_private_half(name, KeyFile::of_entry(session, name, entry, Half::Private), None)?;
+            }
         } else if let Some(&place) = given.places.get(&key) {
             self.add(given.members[place].clone())?;
+        } else if let Some(damage) =
+            session.known.entries().unwrap_or_default().iter().find_map(|(_, entry)| entry.as_ref().err())
+        {
+            return Err(damage.clone().about(format!("{key} may be in an entry that cannot be read")));
         } else if let Some((name, public)) = opener.find_given(|other| other == key)? {
             session.known.check_not_revoked(&name, key)?;
             self.add(Member { name, fingerprint: key, key: public, vouched: true })?;
@@ -108,7 +117,12 @@ impl RecipientList {
     fn add(&mut self, member: Member) -> Result<()> {
         let Member { name, fingerprint, .. } = &member;
         if let Some(&place) = self.places.get(fingerprint) {
-            self.members[place].vouched |= member.vouched;
+            let first = &mut self.members[place];
+            first.vouched |= member.vouched;
+            // Its name in the keyring leads to its private half.
+            if name.starts_with('@') {
+                first.name.clone_from(name);
+            }
             return Ok(());
         }
         age::check_recipient(&member.key).map_err(|reason| {
@@ -141,26 +155,23 @@ impl RecipientList {
         self.places.contains_key(&key)
     }
 
-    /// Fails for a key that the keyring has as retired or expired, under whatever name it was given.
-    pub(crate) fn check_lapses(&self, session: &Session) -> Result<()> {
-        for member in &self.members {
-            if let Some((name, entry)) = session.known.find(member.fingerprint) {
-                PURPOSE.check_lapse(&format!("{}, which is @{name},", member.name), entry.lapse())?;
-            }
-        }
-        Ok(())
+    /// A sentence for each key that the keyring has as retired or expired, under whatever name it was given.
+    pub(crate) fn lapses(&self, session: &Session) -> Vec<String> {
+        let describe = |member: &Member| {
+            let (name, entry) = session.known.find(member.fingerprint)?;
+            Some(format!("{} has the key of @{name}, which {}", member.name, entry.lapse()?))
+        };
+        self.members.iter().filter_map(describe).collect()
     }
 
-    /// Fails for a key of the keyring whose private half is damaged, and so would not open the result.
-    pub(crate) fn check_private_halves(&self, session: &Session) -> Result<()> {
-        for name in
-            self.members.iter().filter_map(|member| member.name.strip_prefix('@')?.parse::<Name>().ok())
-        {
-            let context = format!("@{name} could not open the result");
-            KeyFile::load(session, &KeySource::Keyring(name), None, Half::Private)
-                .map_err(|error| error.about(context))?;
-        }
-        Ok(())
+    /// Fails for an `@NAME` whose private half is damaged, and so would not open the result.
+    pub(crate) fn check_private_halves(&self, session: &Session, unlocker: Option<&Unlocker>) -> Result<()> {
+        let mut names =
+            self.members.iter().filter_map(|member| member.name.strip_prefix('@')?.parse::<Name>().ok());
+        names.try_for_each(|name| {
+            let file = KeyFile::load(session, &KeySource::Keyring(name.clone()), None, Half::Private);
+            check_private_half(&name, file, unlocker)
+        })
     }
 
     /// Whether something rules out a typing mistake in at least one key.
@@ -196,4 +207,19 @@ impl RecipientList {
         }
         if signed { sealer.marked_as_signed() } else { Ok(sealer) }
     }
+}
+
+/// Most damage to a protected key shows only with its passphrase, which is tried if it was given.
+fn check_private_half(name: &Name, file: Result<KeyFile<'_>>, unlocker: Option<&Unlocker>) -> Result<()> {
+    let checked = file.and_then(|file| match (&file.items[..], unlocker) {
+        ([Item::Protected(key)], Some(unlocker)) if !unlocker.would_ask() => {
+            match unlocker.unlock(&file.name, key) {
+                // The passphrase may be another key's.
+                Err(error) if error.status() != Status::Rejected => Err(error),
+                _ => Ok(()),
+            }
+        }
+        _ => Ok(()),
+    });
+    checked.map_err(|error| error.about(format!("@{name} could not open the result")))
 }

@@ -76,7 +76,7 @@ pub(super) fn run<T>(
     deliver: impl FnMut(&[u8], &[u8], T) -> Result<(), Error> + Send,
 ) -> Result<(), Error> {
     let pipeline = Pipeline {
-        source: Mutex::new(Source {
+        intake: Mutex::new(Intake {
             input,
             framing,
             carried: None,
@@ -84,7 +84,7 @@ pub(super) fn run<T>(
             next_turn: 0,
             ended: false,
         }),
-        sink: Mutex::new(Sink { deliver, turn: 0, outcome: Ok(()) }),
+        delivery: Mutex::new(Delivery { deliver, turn: 0, outcome: Ok(()) }),
         turn_passed: Condvar::new(),
         halt,
         transform,
@@ -101,10 +101,10 @@ pub(super) fn run<T>(
             pipeline.work(worker);
         });
     }
-    pipeline.sink.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
+    pipeline.delivery.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
 }
 
-struct Source<'a> {
+struct Intake<'a> {
     input: &'a mut (dyn Read + Send),
     framing: Framing,
     /// What was read past the last whole chunk. A small file never pays for this buffer.
@@ -114,7 +114,7 @@ struct Source<'a> {
     ended: bool,
 }
 
-impl Source<'_> {
+impl Intake<'_> {
     /// Reads until `buffer` holds at least one chunk, or the input ends.
     fn read<'b>(&mut self, buffer: &'b mut Buffer) -> Result<Batch<'b>, Error> {
         let Framing { chunk_len, lookahead, .. } = self.framing;
@@ -146,7 +146,7 @@ impl Source<'_> {
     }
 }
 
-struct Sink<D> {
+struct Delivery<D> {
     deliver: D,
     turn: u64,
     outcome: Result<(), Error>,
@@ -169,8 +169,8 @@ impl Worker {
 }
 
 struct Pipeline<'a, F, D> {
-    source: Mutex<Source<'a>>,
-    sink: Mutex<Sink<D>>,
+    intake: Mutex<Intake<'a>>,
+    delivery: Mutex<Delivery<D>>,
     turn_passed: Condvar,
     halt: &'a Halt,
     transform: F,
@@ -191,28 +191,30 @@ where
 
     /// Handles one batch, and returns whether there may be more.
     fn step(&self, worker: &mut Worker) -> bool {
-        let mut source = lock(&self.source);
-        if source.ended {
+        let mut intake = lock(&self.intake);
+        if intake.ended {
             return false;
         }
-        let batch = source.read(&mut worker.input);
-        let (turn, more) = (source.next_turn, !source.ended);
-        source.next_turn += 1;
-        drop(source);
+        let batch = intake.read(&mut worker.input);
+        let (turn, more) = (intake.next_turn, !intake.ended);
+        intake.next_turn += 1;
+        drop(intake);
 
         worker.output.set_len(0);
         let result = batch.map(|mut batch| ((self.transform)(&mut batch, &mut worker.output), batch.bytes));
 
-        let waiting = |sink: &mut Sink<D>| sink.turn != turn;
-        let mut sink =
-            self.turn_passed.wait_while(lock(&self.sink), waiting).unwrap_or_else(PoisonError::into_inner);
-        if sink.outcome.is_ok() {
-            sink.outcome =
-                result.and_then(|(result, bytes)| (sink.deliver)(bytes, worker.output.as_slice(), result));
+        let waiting = |delivery: &mut Delivery<D>| delivery.turn != turn;
+        let mut delivery = self
+            .turn_passed
+            .wait_while(lock(&self.delivery), waiting)
+            .unwrap_or_else(PoisonError::into_inner);
+        if delivery.outcome.is_ok() {
+            delivery.outcome = result
+                .and_then(|(result, bytes)| (delivery.deliver)(bytes, worker.output.as_slice(), result));
         }
-        self.halt.0.store(sink.outcome.is_err(), Relaxed);
-        sink.turn += 1;
+        self.halt.0.store(delivery.outcome.is_err(), Relaxed);
+        delivery.turn += 1;
         self.turn_passed.notify_all();
-        more && sink.outcome.is_ok()
+        more && delivery.outcome.is_ok()
     }
 }

@@ -64,18 +64,18 @@ pub(crate) fn read_on(backend: Backend, bytes: &[u8]) -> Result<Vec<Item>, Error
 ///
 /// Bare bytes can start like any other form, so after an error [`bare_readings`] is worth a try.
 pub fn scan(bytes: &[u8]) -> Result<Contents, Error> {
-    match scan_unwrapped(bytes) {
+    match scan_literally(bytes) {
         Err(Error::Unlabelled) => {
             // What is inside counts only if it says what it is. Anything else may be a raw key.
-            let inside = Text::decode(bytes).unwrapped().ok_or(Error::Unlabelled)?;
+            let inside = Text::decode(bytes).spelled_bytes().ok_or(Error::Unlabelled)?;
             let is_labelled = Text::decode(&inside).is_labelled_text();
-            scan_unwrapped(&inside).map_err(|error| if is_labelled { error } else { Error::Unlabelled })
+            scan_literally(&inside).map_err(|error| if is_labelled { error } else { Error::Unlabelled })
         }
         outcome => outcome,
     }
 }
 
-fn scan_unwrapped(bytes: &[u8]) -> Result<Contents, Error> {
+fn scan_literally(bytes: &[u8]) -> Result<Contents, Error> {
     if starts_with(bytes, b"age-encryption.org/") {
         return Ok(Contents::of(Block::labelled(Label::Sealed, &[])));
     }
@@ -116,5 +116,5 @@ pub fn holds_private_key(bytes: &[u8]) -> bool {
     let is_private = |block: &Block| block.kind() == BlockKind::PrivateKey;
     scan(bytes).is_ok_and(|contents| contents.blocks().iter().any(is_private))
         || shows_key(bytes)
-        || Text::decode(bytes).unwrapped().is_some_and(|inside| shows_key(&inside))
+        || Text::decode(bytes).spelled_bytes().is_some_and(|inside| shows_key(&inside))
 }

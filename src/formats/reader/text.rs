@@ -101,7 +101,7 @@ impl Text {
     }
 
     /// The bytes that it spells in hex or else in base64.
-    pub(super) fn unwrapped(&self) -> Option<SecretBytes> {
+    pub(super) fn spelled_bytes(&self) -> Option<SecretBytes> {
         self.hex().or_else(|| self.base64())
     }
 

@@ -90,7 +90,12 @@ impl Sandbox {
 
     /// pqtool, with the words of `line` as its arguments.
     pub fn command(&self, line: &str) -> Command {
-        let launcher = launcher(PQTOOL);
+        self.built(Path::new(PQTOOL), line)
+    }
+
+    /// The same for any program that was built for the target under test.
+    pub fn built(&self, binary: &Path, line: &str) -> Command {
+        let launcher = launcher(binary.to_str().unwrap());
         let mut command = self.program(&launcher[0]);
         command.args(&launcher[1..]).args(line.split_whitespace());
         command

@@ -4,7 +4,7 @@
     $word = $wordToComplete.Trim("'", '"')
     $values = if ($given[-1] -eq '--scheme') {
         '%SCHEMES%' -split ' '
-    } elseif ($word -like '@*' -or ($word -eq '' -and $given[-1] -in '-k', '--key', '-p', '--public', '-r', '--recipient')) {
+    } elseif ($word -like '@*' -or ($word -eq '' -and $given[-1] -in '-k', '--key', '-p', '--public', '-r', '--recipient', '--from', '--sign', '--add', '--remove')) {
         & $given[0] key list --names 2>$null | ForEach-Object { "@$_" }
     } elseif ($word -notlike '-*' -and "$given" -match ' key (export|rename|retire|remove)( --\w+)?$') {
         & $given[0] key list --names 2>$null

@@ -93,6 +93,8 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     let editor = Editor::chosen()?;
     let given = RecipientList::load(session, &args.recipient, args.bare.scheme)?;
     let unlocker = args.unlock.unlocker()?;
+    given.check_private_halves(session, Some(&unlocker))?;
+    given.lapses(session).into_iter().for_each(report::warning);
     let author = args.signer.author(session, &unlocker, args.context.clone())?;
     let Opened { desk, output, recipients, with_roster, armored } = match path.try_exists() {
         Ok(false) => start_new(&args, session, path, given, unlocker)?,
@@ -151,7 +153,6 @@ fn start_new(
         opener => warn_if_locked_out(session, name, &recipients, &opener?),
     }
     warn_of_idle_context(args, false);
-    recipients.check_private_halves(session)?;
     let output = Output::exclusive(Destination::of(session, &Sink::File(path.to_owned()))?, SEALED, false)?;
     Ok(Opened { desk: Desk::for_file(path)?.0, output, recipients, with_roster: args.roster, armored: false })
 }
@@ -187,7 +188,6 @@ fn open_existing(
     } else {
         given
     };
-    recipients.check_private_halves(session)?;
     warn_if_locked_out(session, &args.file, &recipients, &opener);
     let (before, after) = (file.recipient_stanzas().count(), recipients.members().len());
     if before != after {

@@ -99,12 +99,16 @@ fn keys_to_remove(
 impl Change<'_> {
     /// Checks all that does not depend on a file.
     pub(super) fn check(&self, opener: &mut Opener) -> Result<()> {
-        self.added.check_lapses(self.session)?;
-        if self.options.recipient.is_empty() {
-            self.added.check_private_halves(self.session)
-        } else {
-            self.check_result("the files", &self.recipients, opener)
+        if let Some(lapse) = self.added.lapses(self.session).first() {
+            return Err(Error::failed(format!("{lapse}, so it cannot be added")));
         }
+        self.recipients.check_private_halves(self.session, opener.unlocker())?;
+        if self.options.recipient.is_empty() {
+            return Ok(());
+        }
+        // A leaver's key file is easily forgotten in the team's folder.
+        self.recipients.lapses(self.session).into_iter().for_each(report::warning);
+        self.check_result("the files", &self.recipients, opener)
     }
 
     /// `None` if the file is to be left alone.
@@ -142,7 +146,6 @@ impl Change<'_> {
             return Err(Error::failed(format!("refusing to leave {files} with no recipient"))
                 .hint("name who takes over with --add"));
         }
-        recipients.check_private_halves(self.session)?;
         if self.options.force || recipients.is_vouched_for(self.session, opener)? {
             return Ok(());
         }

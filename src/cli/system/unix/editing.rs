@@ -1,6 +1,6 @@
 //! Running an editor, and leaving none of its files behind however the process ends.
 
-use std::ffi::{OsStr, c_int, c_void};
+use std::ffi::{OsStr, OsString, c_int, c_void};
 use std::fs::{File, Permissions};
 use std::os::fd::IntoRawFd;
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
@@ -25,8 +25,17 @@ pub(crate) fn create_private_file(path: &Path) -> io::Result<File> {
 
 /// `line` with `path` as one more word, which the shell does not interpret.
 pub(crate) fn shell_command(line: &OsStr, path: &Path) -> Command {
-    let (mut command, mut script) = (Command::new("/bin/sh"), line.to_owned());
-    script.push(r#" "$@""#);
+    // The shell must outlast a Ctrl-C that the editor survives. Where it can, it gives way to the editor
+    // altogether, so that our signal reaches that.
+    const PRELUDE: &str = r#"trap : INT QUIT
+        become() { case $(command -v -- "$1") in */*) exec "$@" ;; esac; "$@"; }
+        "#;
+    let text = line.to_string_lossy();
+    let sets_variable = text.split_whitespace().next().is_some_and(|word| word.contains('='));
+    let is_one_program = !sets_variable && !text.contains([';', '&', '|', '(', '<', '>', '!', '\n']);
+    let mut script = OsString::from(PRELUDE);
+    script.extend([OsStr::new(if is_one_program { "become " } else { "" }), line, OsStr::new(r#" "$@""#)]);
+    let mut command = Command::new("/bin/sh");
     command.arg("-c").arg(script).arg("sh").arg(path);
     command
 }
