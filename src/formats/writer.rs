@@ -58,7 +58,7 @@ impl Artifact {
 }
 
 /// A stamped signature as PEM.
-pub fn stamped_pem(bytes: &[u8]) -> String {
+pub(super) fn stamped_pem(bytes: &[u8]) -> String {
     public_text(&pem(&Hints::default(), Label::Stamped, bytes))
 }
 
