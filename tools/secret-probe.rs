@@ -64,6 +64,7 @@ fn taint(scheme: &'static Scheme, backend: Backend) -> Result<(), Error> {
 }
 
 /// Odd seeds decapsulate a good ciphertext and even ones a damaged one, under the same label.
+/// An explicit rejection is public, so it gets a label of its own.
 fn trace(scheme: &'static Scheme, backend: Backend, variant: usize, seed: u64) -> Result<(), Error> {
     let [import, encaps, decaps] =
         ["import", "encaps", "decaps"].map(|operation| format!("{scheme}:{operation}:{backend}{variant}"));
@@ -77,6 +78,8 @@ fn trace(scheme: &'static Scheme, backend: Backend, variant: usize, seed: u64) -
     mark("");
     let accepted = seed % 2 == 1;
     ciphertext[97 * seed as usize] ^= u8::from(!accepted);
+    let verdict = if key.decapsulate(&ciphertext).is_ok() { "" } else { ":rejected" };
+    let decaps = decaps + verdict;
     mark(&decaps);
     let received = key.decapsulate(&ciphertext);
     mark("");

@@ -98,7 +98,7 @@ fn check<const D: usize, const G: usize>() {
     inversion::find_norms::<Bound, D, G>(&mut inverse, &mut norms, &mut products, &candidate);
     assert!(products[G - 1].iter().flat_map(|row| row.0).all(|total| total < Q), "q could pass for nonzero");
     inversion::divide_by_norms::<Bound, D, G>(&mut inverse, &mut norms, &products, &candidate);
-    let reduced = filled::<D, G>(greatest(&inverse).max(Q - 1));
+    let reduced = filled::<D, G>(greatest(&inverse).max(4095));
 
     let difference = Bound::splat(greatest(&reduced)) - Bound::splat(greatest(&transformed));
     let any = filled::<D, G>(difference.0.0[0].max(greatest(&candidate)));

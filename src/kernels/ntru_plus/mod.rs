@@ -2,7 +2,7 @@
 //!
 //! A transformed polynomial has 32·`G` blocks of `D` values, so n = 32·`G`·`D`. Every back end keeps it
 //! in the same order and computes the same representatives, and so one proof of the bounds serves all.
-//! The results of [`unpack`] and [`invert`] are *reduced*, to about q. Those of [`ntt`] are below 6.3·q.
+//! The results of [`unpack`] and [`invert`] are *reduced*, below 2^12. Those of [`ntt`] are below 6.3·q.
 //!
 //! A polynomial with coefficients −1, 0 and 1 exists only as n/4 bytes of *signs*: coefficient j is
 //! bit j minus bit n + j.
@@ -109,7 +109,7 @@ pub(crate) fn invert<const D: usize, const G: usize>(
     invertible
 }
 
-/// Reads 3n/2 bytes, and tells whether every value is below q. If not, `output` must not be used.
+/// Reads 3n/2 bytes, and tells whether every value is below q.
 #[must_use]
 pub(crate) fn unpack<const D: usize, const G: usize>(
     backend: Backend,

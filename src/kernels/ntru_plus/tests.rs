@@ -132,7 +132,7 @@ in_every_ring! {
             assert_eq!(signs(Model::rows(&divided.collect::<Vec<_>>())), signs_of(&residues));
         }
         // The greatest magnitudes that a product has give what their centred forms do.
-        for values in Model::<D, G>::samples(-2460, 2460) {
+        for values in Model::<D, G>::samples(-2752, 2752) {
             let small: Vec<i64> = values.iter().map(|&value| centred(value as i32).into()).collect();
             assert_eq!(signs(Model::rows(&values)), signs(Model::rows(&small)));
         }

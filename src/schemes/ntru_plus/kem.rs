@@ -57,10 +57,8 @@ impl<const D: usize, const G: usize> Kem for NtruPlus<D, G> {
         let message = &mut Message::zeroed()[..Self::MESSAGE_LEN];
         let packed_r = &mut Packed::zeroed()[..Self::PACKED_LEN];
 
-        // 1. ĉ = Unpack(ct). Anyone can tell whether it is in range, so this may end early.
-        if !declassified(unpack(backend, c, ciphertext)).to_bool() {
-            return Err(Error::CiphertextRejected);
-        }
+        // 1. ĉ = Unpack(ct). Every rejection takes the same steps, so even this test waits for the end.
+        let in_range = unpack(backend, c, ciphertext);
         // 2. m = NTT⁻¹(ĉ ∘ f̂), centred, modulo 3
         let _checked_on_import = unpack(backend, operand, packed_f);
         multiply(backend, product, c, operand);
@@ -77,10 +75,10 @@ impl<const D: usize, const G: usize> Kem for NtruPlus<D, G> {
         // 5. K ‖ ρ = H(μ ‖ φ)
         let mut candidate = Wiped::zeroed();
         derive_secret(backend, message, phi, &mut candidate, signs);
-        // 6. Accept if Reveal did not fail and NTT(Small(ρ)) = r̂.
+        // 6. Accept if ct was in range, Reveal did not fail and NTT(Small(ρ)) = r̂.
         ntt(backend, operand, signs);
-        let accepted = revealed & operand.packs_to(backend, packed_r);
-        // Public: the joint verdict is the result. Which of the two tests failed stays secret.
+        let accepted = in_range & revealed & operand.packs_to(backend, packed_r);
+        // Public: the joint verdict is the result. Which of the tests failed stays secret.
         if !declassified(accepted).to_bool() {
             return Err(Error::CiphertextRejected);
         }
