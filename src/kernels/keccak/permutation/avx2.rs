@@ -1,4 +1,4 @@
-//! The x86-64 permutations: one state with BMI, or up to four in the lanes of AVX2 registers.
+//! The x86-64 permutations: one state with BMI or AVX-512VL, or up to four in the lanes of AVX2 registers.
 
 use core::arch::asm;
 use core::arch::x86_64::*;
@@ -14,9 +14,10 @@ use crate::kernels::secret::Wiped;
 
 #[inline(always)]
 pub(super) fn permute<const N: usize>(avx2: Avx2, constants: &[u64], states: &mut [&mut State; N]) {
-    // SAFETY: the token shows that the CPU has AVX2, BMI1 and BMI2.
+    // SAFETY: the token shows that the CPU has AVX2, BMI1 and BMI2, and whether it has AVX-512VL.
     unsafe {
         match states.as_mut_slice() {
+            [state] if avx2.has_avx512vl() => one_state_in_registers(constants, state),
             [state] => one_state(constants, state),
             _ => permute_side_by_side(avx2, constants, states),
         }
@@ -81,36 +82,52 @@ impl Lane for u64 {
     }
 }
 
-impl Lane for __m256i {
-    const GATHERS_AHEAD: bool = true;
+/// Makes a vector a lane, given its intrinsics.
+macro_rules! vector_lane {
+    ($vector:ty, $words:literal, $xor:ident, $not_and:ident, $or:ident, $left:ident, $right:ident) => {
+        impl Lane for $vector {
+            const GATHERS_AHEAD: bool = true;
 
-    #[inline(always)]
-    fn splat(word: u64) -> Self {
-        cast([word; 4])
-    }
+            #[inline(always)]
+            fn splat(word: u64) -> Self {
+                cast([word; $words])
+            }
 
-    #[inline(always)]
-    fn xor(self, other: Self) -> Self {
-        // SAFETY: the trait is private, and only functions that have AVX2 use it for this type.
-        unsafe { _mm256_xor_si256(self, other) }
-    }
+            #[inline(always)]
+            fn xor(self, other: Self) -> Self {
+                // SAFETY: the trait is private, and only functions that have AVX2 use it for this type.
+                unsafe { $xor(self, other) }
+            }
 
-    #[inline(always)]
-    fn not_and(self, other: Self) -> Self {
-        // SAFETY: as for `xor`.
-        unsafe { _mm256_andnot_si256(self, other) }
-    }
+            #[inline(always)]
+            fn not_and(self, other: Self) -> Self {
+                // SAFETY: as for `xor`.
+                unsafe { $not_and(self, other) }
+            }
 
-    /// `bits` is a constant once inlined, and a whole number of bytes becomes one shuffle.
-    #[inline(always)]
-    fn rotate(self, bits: u32) -> Self {
-        // SAFETY: as for `xor`.
-        unsafe {
-            let (left, right) = (_mm_cvtsi32_si128(bits as i32), _mm_cvtsi32_si128(64 - bits as i32));
-            _mm256_or_si256(_mm256_sll_epi64(self, left), _mm256_srl_epi64(self, right))
+            /// `bits` is a constant once inlined, and a whole number of bytes becomes one shuffle.
+            #[inline(always)]
+            fn rotate(self, bits: u32) -> Self {
+                // SAFETY: as for `xor`.
+                unsafe {
+                    let (left, right) = (_mm_cvtsi32_si128(bits as i32), _mm_cvtsi32_si128(64 - bits as i32));
+                    $or($left(self, left), $right(self, right))
+                }
+            }
         }
-    }
+    };
 }
+
+vector_lane!(__m128i, 2, _mm_xor_si128, _mm_andnot_si128, _mm_or_si128, _mm_sll_epi64, _mm_srl_epi64);
+vector_lane!(
+    __m256i,
+    4,
+    _mm256_xor_si256,
+    _mm256_andnot_si256,
+    _mm256_or_si256,
+    _mm256_sll_epi64,
+    _mm256_srl_epi64
+);
 
 /// `from_fn` for five elements, unrolled for certain so that each index and rotation is a constant.
 macro_rules! five {
@@ -221,16 +238,43 @@ fn four_states(constants: &[u64], state: &mut [__m256i; 25]) {
     rounds(constants, state);
 }
 
-/// With 32 registers the state stays in them, and the compiler finds the rotations and three-way logic.
+#[inline(always)]
+fn round_in_registers<L: Lane>(lanes: &mut [L; 25], constant: u64) {
+    let (before, effect) = (*lanes, theta_effect(parities(lanes)));
+    five!(|y| finish_row(lanes, gather(&before, &effect, y), y, constant));
+}
+
+/// With AVX-512VL's 32 registers the state stays in them, and the compiler finds the rotations and
+/// three-way logic. Two rounds at a time spare it most moves between registers.
+#[inline(always)]
+fn rounds_in_registers<L: Lane>(constants: &[u64], mut lanes: [L; 25]) -> [L; 25] {
+    for &[first, second] in constants.as_chunks().0 {
+        round_in_registers(&mut lanes, first);
+        round_in_registers(&mut lanes, second);
+    }
+    lanes
+}
+
+/// Half as many instructions as in the general registers, though half of each vector is idle.
+#[target_feature(enable = "avx512f,avx512vl")]
+#[inline(never)]
+fn one_state_in_registers(constants: &[u64], state: &mut State) {
+    let rows = five!(|y| five!(|x| cast::<_, __m128i>([state[x + 5 * y], 0])));
+    let lanes = rounds_in_registers(constants, cast::<_, [__m128i; 25]>(rows));
+    five!(|y| five!(|x| state[x + 5 * y] = cast::<_, [u64; 2]>(lanes[x + 5 * y])[0]));
+    clear_extra_registers();
+}
+
 #[target_feature(enable = "avx512f,avx512vl")]
 #[inline(never)]
 fn four_states_in_registers(constants: &[u64], state: &mut [__m256i; 25]) {
-    let mut lanes = *state;
-    for &constant in constants {
-        let (before, effect) = (lanes, theta_effect(parities(&lanes)));
-        five!(|y| finish_row(&mut lanes, gather(&before, &effect, y), y, constant));
-    }
-    *state = lanes;
+    *state = rounds_in_registers(constants, *state);
+    clear_extra_registers();
+}
+
+#[target_feature(enable = "avx512f,avx512vl")]
+#[inline]
+fn clear_extra_registers() {
     // SAFETY: it zeroes the sixteen extra registers, which nothing else wipes and a call may overwrite.
     unsafe {
         asm!(
