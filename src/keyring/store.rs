@@ -20,6 +20,16 @@ pub(super) struct Store {
     pub(super) folder: PathBuf,
 }
 
+/// It ends when it is dropped or the process dies.
+pub(super) struct Lock(File);
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // Closing would not end it while a child that is being started has a copy of the descriptor.
+        let _ = self.0.unlock();
+    }
+}
+
 /// All of a file, if it exists.
 pub(super) fn read(path: &Path) -> Result<Option<SecretBytes>> {
     // Opening a FIFO would wait for its other end.
@@ -72,12 +82,12 @@ impl Store {
     }
 
     /// A restored backup may have no lock file, and then has no writer either.
-    pub(super) fn lock_to_read(&self) -> Option<File> {
-        File::open(self.folder.join(LOCK_FILE)).ok().filter(|file| file.lock_shared().is_ok())
+    pub(super) fn lock_to_read(&self) -> Option<Lock> {
+        File::open(self.folder.join(LOCK_FILE)).ok().filter(|file| file.lock_shared().is_ok()).map(Lock)
     }
 
-    /// Makes the folder if need be. The lock ends when the file is dropped or the process dies.
-    pub(super) fn lock(&self) -> Result<File> {
+    /// Makes the folder if need be.
+    pub(super) fn lock(&self) -> Result<Lock> {
         let path = self.folder.join(LOCK_FILE);
         if !path.exists() {
             files::create_private_folder(&self.folder)
@@ -102,7 +112,7 @@ impl Store {
                 }
                 Err(error) => return Err(error),
             };
-            file.lock().map(|()| file)
+            file.lock().map(|()| Lock(file))
         };
         lock().map_err(at(&path))
     }

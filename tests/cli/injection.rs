@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::process::Stdio;
 
-use crate::support::{CHUNK, Outcome, Sandbox, names_in, noise};
+use crate::support::{CHUNK, Outcome, Sandbox, names_in, noise, wait_until};
 
 /// Not every architecture has them all.
 const CALLS: &str =
@@ -16,6 +16,9 @@ const CALLS: &str =
 
 /// Standard output goes to this file.
 const STREAM: &str = "stream";
+
+/// Where `edit` keeps plaintext.
+const DESKS: &str = "../run";
 
 type Files = BTreeMap<String, Vec<u8>>;
 
@@ -63,6 +66,7 @@ impl Trial<'_> {
         strace.args((!starts_program).then_some("-f")).args(injection);
         strace.arg(env!("CARGO_BIN_EXE_pqtool")).args(self.line.split(' '));
         strace.envs(self.named_drafts.then_some(("PQTOOL_NAMED_DRAFTS", "1")));
+        strace.env("VISUAL", "cp pw").env("XDG_RUNTIME_DIR", self.dir.path(DESKS));
         strace.stdin(Stdio::null()).stdout(File::create(self.dir.path(STREAM)).unwrap());
         Outcome::of_child(strace.stderr(Stdio::piped()).spawn().unwrap())
     }
@@ -70,7 +74,7 @@ impl Trial<'_> {
     /// The calls of the last run, each with its number among its thread's calls of that name.
     fn calls(&self) -> BTreeSet<(String, usize)> {
         let (trace, mut counts, mut calls) = (self.dir.text("../trace"), BTreeMap::new(), BTreeSet::new());
-        let mut previous = "";
+        let (mut previous, mut has_written) = ("", false);
         for line in trace.lines() {
             let (thread, line) = line.split_at(line.find(|c: char| !c.is_ascii_digit() && c != ' ').unwrap());
             let Some((call, arguments)) =
@@ -80,8 +84,11 @@ impl Trial<'_> {
             };
             let count = counts.entry((thread, call)).or_insert(0);
             *count += 1;
-            // Closing a folder's listing cannot fail, and messages are no output.
-            if call != "getdents64" && previous != "getdents64" && !arguments.starts_with("2,") {
+            // Closing what was only read loses nothing, and messages are no output.
+            // After its folder, `edit` closes only a pipe, which a failed `close` would really have ended too.
+            has_written = (has_written || call.starts_with("write")) && !arguments.contains("AT_REMOVEDIR");
+            let is_idle = call == "close" && (!has_written || previous == "getdents64");
+            if call != "getdents64" && !is_idle && !arguments.starts_with("2,") {
                 calls.insert((call.to_owned(), *count));
             }
             previous = call;
@@ -125,12 +132,12 @@ impl Trial<'_> {
         match (fault, outcome.code) {
             (Fault::Term, 143) | (Fault::Kill, 137) => {}
             (Fault::Error, 3) => assert!(outcome.stderr.contains("Input/output error"), "{case}"),
-            (Fault::Error, 127) => assert!(outcome.stderr.contains("loading shared libraries"), "{case}"),
             // A name can be given in another way, and most files that are closed were only read.
             (Fault::Error, 0) => assert!(!call.contains("write") && !call.contains("sync"), "{case}"),
             _ => panic!("exit {}: {case}", outcome.code),
         }
 
+        wait_until("the plaintext to go", || names_in(self.dir.path(DESKS)).is_empty());
         let now = files(self.dir);
         let is_old = |name: &str| now.get(name) == self.old.get(name);
         let is_new = |name: &str| {
@@ -147,6 +154,8 @@ impl Trial<'_> {
                 }
                 _ if outcome.code == 0 => is_new(name),
                 STREAM => true,
+                // An edit that could not be put in place.
+                "sealed.edit-1.age" => self.dir.run(&format!("open -k a.key {name}")).stdout == b"pw",
                 "pair.pub" if !now.contains_key(name) => true,
                 "pair.pub" => is_old(name) == is_old("pair.key") && (is_old(name) || is_new(name)),
                 _ => is_old(name) || is_new(name),
@@ -170,6 +179,8 @@ fn inject_into(rows: &[(&str, &str)]) {
     {
         dir.write(name, bytes);
     }
+    fs::create_dir(dir.path(DESKS)).unwrap();
+    dir.write("word", "0123456789abcdef\n");
     dir.write("large", noise(CHUNK).repeat(20));
     dir.shell(
         "pqtool seal -r a.pub -o sealed data && pqtool encaps -p a.pub -c ct -o secret && cp sealed sealed2 &&
@@ -225,7 +236,10 @@ fn native_only_no_fault_loses_sealed_or_opened_data() {
         ("open -k a.key -o out sealed", "cmp out data"),
         ("open -k a.key -o new sealed", "cmp new data"),
         ("open -k a.key sealed", "cmp stream data"),
+        ("seal -r a.pub --roster --sign s.key -o out data", &opens("a", "--from s.pub out", "data")),
+        ("seal -r a.pub -o out --exec cat data", &opens("a", "out", "data")),
         ("reseal -k a.key -r b.pub sealed sealed2", &opens("b", "sealed2", "data")),
+        ("edit -k a.key -r a.pub sealed", &opens("a", "sealed", "pw")),
     ]);
 }
 
@@ -238,7 +252,16 @@ fn native_only_no_fault_loses_a_signature_or_a_secret() {
         ("verify -p s.pub --attached -o out signed", "cmp out data"),
         ("encaps -p a.pub -c ct -o out", "pqtool decaps -k a.key -c ct | cmp - out"),
         ("decaps -k a.key -c ct -o out", "cmp out secret"),
+        ("contest64 encrypt --insecure --key-file word -o out /dev/null", "test $(wc -c < out) = 8"),
     ]);
+}
+
+#[test]
+fn native_only_no_fault_loses_an_agreed_secret() {
+    let dir = Sandbox::with_keys(&[("a", "csidh-512"), ("b", "csidh-512")]);
+    dir.shell("mkdir $PQTOOL_HOME ../run && echo old > out && touch stream && pqtool nike -k b.key -p a.pub -o secret").ok();
+    let (line, proof) = ("nike -k a.key -p b.pub -o out", "cmp out secret");
+    Trial { dir: &dir, line, proof, named_drafts: false, old: &files(&dir) }.inject_everywhere();
 }
 
 #[test]

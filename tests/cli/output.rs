@@ -120,7 +120,7 @@ fn each_standard_stream_and_each_option_is_claimed_once() {
     ] {
         dir.run(line).fails(2, "multiple times");
     }
-    dir.run("verify -p a b c").fails(2, "unexpected argument");
+    dir.run("pubkey a b").fails(2, "unexpected argument");
     dir.run("").fails(2, "Usage");
 }
 
@@ -146,7 +146,7 @@ fn a_terminal_gets_only_text() {
         on_terminal(line).fails(3, "binary data to a terminal").says("hint");
     }
     assert!(!dir.exists("ct"));
-    let long_hint = on_terminal("seal -r a.pub a.pub").says("\r\n  --armor").stderr;
+    let long_hint = on_terminal("seal -r a.pub text").says("\r\n  --armor").stderr;
     assert_eq!(long_hint.lines().count(), 3, "messages break between words");
     on_terminal("seal -a -r a.pub a.pub").ok().says("END AGE ENCRYPTED FILE");
     assert_eq!(on_terminal("open -k a.key text").ok().stderr.matches('€').count(), 30_000);
@@ -160,10 +160,12 @@ fn slow_work_shows_progress_only_on_a_terminal_and_unless_quiet() {
         command.env("NO_COLOR", "1");
         Terminal::start_with(command, |command| _ = command.stdin(Stdio::piped()))
     };
-    let (quiet, mut loud) = (start("seal -q -r a.pub -o quiet"), start("seal -r a.pub -o loud"));
-    let piped =
+    let (mut quiet, mut loud) = (start("seal -q -r a.pub -o quiet"), start("seal -r a.pub -o loud"));
+    let mut piped =
         dir.command("seal -r a.pub -o piped").stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    loud.child.stdin.as_mut().unwrap().write_all(b"the first bytes").unwrap();
+    for child in [&mut quiet.child, &mut loud.child, &mut piped] {
+        child.stdin.as_mut().unwrap().write_all(b"the first bytes").unwrap();
+    }
     loud.expect("sealing").expect("1s");
     assert!(loud.finish().ok().stderr.ends_with("\r\x1b[2K"), "the bar was not cleared");
     quiet.finish().ok().silently();

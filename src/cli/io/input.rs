@@ -10,7 +10,7 @@ use crate::cli::{Error, Result, system};
 use pqtool::formats::SecretBytes;
 
 /// The limit on any file that is read whole: keys, lists of them, ciphertexts and signatures.
-pub(crate) const MAX_SMALL_FILE: usize = 8 << 20;
+pub(super) const MAX_SMALL_FILE: usize = 8 << 20;
 
 /// An open input. Its errors name it, and while it is idle its reads end in `Interrupted`.
 pub(crate) struct Input {

@@ -13,7 +13,7 @@ pub(crate) mod terminal;
 mod waiting;
 
 pub(crate) use destination::Destination;
-pub(crate) use input::{Input, MAX_SMALL_FILE, read_small};
+pub(crate) use input::{Input, read_small};
 pub(crate) use output::{Content, Form, OldSecond, Output, print};
 pub(crate) use program::Program;
 pub(crate) use progress::Progress;
