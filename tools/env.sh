@@ -101,3 +101,17 @@ main_job() {
     "$@" open -k "$folder/alice.key" "$folder/src.age" | tar x -C "$folder"
     diff -r src "$folder/src"
 }
+
+# plugin_job TARGET FOLDER: through age and back, with a key that needs the plugin in that folder.
+plugin_job() {
+    local target=$1 programs=$2 folder
+    folder=$(mktemp -d -p "$SCRATCH")
+    # age starts the plugin by its name, so an emulated one needs a script in front.
+    printf '#!/usr/bin/env bash\n. %q\nrun_on %q %q "$@"\n' "$ROOT/tools/env.sh" "$target" "$programs/age-plugin-pqtool" \
+        >"$folder/age-plugin-pqtool"
+    chmod +x "$folder/age-plugin-pqtool"
+    run_on "$target" "$programs/pqtool" keygen --quiet --scheme smaug-128 |
+        run_on "$target" "$programs/pqtool" convert --to age -o "$folder/identity"
+    PATH=$folder:$PATH age -e -i "$folder/identity" README.md |
+        run_on "$target" "$programs/pqtool" open -k "$folder/identity" | cmp - README.md
+}
