@@ -7,7 +7,7 @@ use crate::formats::age::{self, Encoding, Identity, Passphrase, SealedFile, Seal
 use crate::formats::signed::{Stamp, StampedSignature, StreamVerifier};
 use crate::formats::{self, Item};
 use crate::kernels::keccak::{Function, Sponge};
-use crate::keyring::Entry;
+use crate::keyring::{Entry, revoked};
 use crate::lab::kat;
 use crate::schemes::{HAETAE_2, HAETAE_3, HAETAE_5, SMAUG_128, X_WING};
 use crate::{Backend, PrivateKey, Scheme};
@@ -16,9 +16,10 @@ use crate::{Backend, PrivateKey, Scheme};
 pub type Target = fn(&[u8]);
 
 /// Every target by its name.
-pub const TARGETS: [(&str, Target); 8] = [
+pub const TARGETS: [(&str, Target); 9] = [
     ("key_file", key_file),
     ("keyring_entry", keyring_entry),
+    ("revoked_list", revoked_list),
     ("age_header", age_header),
     ("age_armor", age_armor),
     ("age_stream", age_stream),
@@ -66,6 +67,15 @@ pub fn known_answers(data: &[u8]) {
     assert_eq!(kat::read(written.as_bytes()).as_ref(), Ok(&records));
     let verdict = |backend| kat::replay(&SMAUG_128, backend, &records[0]);
     assert_eq!(verdict(Backend::detect()), verdict(Backend::PORTABLE));
+}
+
+/// Adding a key to a list of revoked keys must keep all the others.
+pub fn revoked_list(data: &[u8]) {
+    if let Ok(mut listed) = revoked::parse(data) {
+        let key = formats::Fingerprint::from_bytes([7; 32]);
+        listed.insert(key);
+        assert_eq!(revoked::parse(&revoked::extended(data, key)), Ok(listed));
+    }
 }
 
 const PASSPHRASE: Passphrase<'static> = Passphrase::new(b"fuzz").with_work_factor(1).with_max_work_factor(4);
