@@ -162,7 +162,7 @@ impl Error {
         match error {
             age::Error::Read(error) | age::Error::Write(error) => Self::io(attempt, error),
             age::Error::WorkFactor { found, .. } => failure.hint(work_factor_hint(found)),
-            age::Error::Armor(_) | age::Error::NotSealed => failure.hint(
+            age::Error::Armor(_) => failure.hint(
                 "if it is armor that was indented, quoted or rewrapped, 'pqtool convert' writes it clean",
             ),
             age::Error::Mangled(_) => failure.hint(

@@ -100,7 +100,7 @@ fn a_context_must_match_and_options_need_their_signer() {
     for wrong in ["--from pi.pub", "--from pi.pub --context weekly", ""] {
         dir.run(&format!("open -k vault.key {wrong} bound")).fails(1, "context");
     }
-    dir.run("seal -r vault.pub -o plain data.txt").ok();
+    dir.run("seal -r vault.pub --key-passphrase-env HOME -o plain data.txt").ok().says("not signed");
     dir.run("open -k vault.key --context nightly plain").ok().says("--context proves nothing");
     for line in [
         "seal -r vault.pub --comment x data.txt",

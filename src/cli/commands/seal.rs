@@ -102,7 +102,11 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     let failure = |error| Error::sealed("cannot seal", error);
 
     // Whatever can fail or ask does so before the program starts.
-    let author = args.signer.author(session, &args.unlock.unlocker()?, args.context.clone())?;
+    let unlocker = args.unlock.unlocker()?;
+    if !unlocker.would_ask() && !args.signer.is_given() {
+        report::warning("a key's passphrase was given, but no key to --sign with; the file is not signed");
+    }
+    let author = args.signer.author(session, &unlocker, args.context.clone())?;
     let stamper = author.as_ref().map(|author| author.stamper(args.input.as_ref())).transpose()?;
     let passphrase = args.recipient.is_empty().then(|| args.passphrase_from.fresh()).transpose()?;
     let sealer = Progress::during("sealing", || match &passphrase {

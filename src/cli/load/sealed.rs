@@ -27,7 +27,14 @@ pub(crate) fn read_sealed<'a>(
             Source::File(path) if may_be_other => explain(session, source, path, &error),
             _ => None,
         };
-        explained.unwrap_or_else(|| Error::sealed(format!("cannot open {source}"), error))
+        let is_unseen = !matches!(source, Source::File(path) if rereadable(path).is_some());
+        let may_be_armor = is_unseen && matches!(error, age::Error::NotSealed);
+        match explained.unwrap_or_else(|| Error::sealed(format!("cannot open {source}"), error)) {
+            error if may_be_armor => {
+                error.hint("if it is armor inside other text, 'pqtool convert' writes it clean")
+            }
+            error => error,
+        }
     })
 }
 

@@ -134,7 +134,7 @@ impl Change<'_> {
                 let staying = RecipientList::of_roster(self.session, name, &roster, &self.added, opener)?;
                 let recipients = staying.changed(&self.added, |_| false)?;
                 self.check_result(name, &recipients, opener)?;
-                recipients.announce(&format!("Sealing {name}, and the next files with its roster, to:"));
+                recipients.announce(&format!("The recipients, from {name} on:"));
                 (self.recipients, self.last_roster) = (recipients, Some(roster));
             }
         }
