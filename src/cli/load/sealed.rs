@@ -46,7 +46,9 @@ fn explain(session: &Session, source: &Source, path: &Path, error: &age::Error) 
     let what = match scan(path)? {
         Ok(contents) if contents.blocks().iter().any(|block| block.clean_armor().is_some()) => {
             let fault = match error {
-                age::Error::NotSealed => "its armor is indented, quoted or inside other text".into(),
+                age::Error::NotSealed => {
+                    "its armor is damaged: it is indented, quoted or inside other text".into()
+                }
                 other => other.to_string(),
             };
             let repair = format!("'pqtool convert {source}' writes the clean armor");
