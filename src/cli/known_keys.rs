@@ -10,15 +10,17 @@ use pqtool::keyring::{self, Entry, Keyring, Name};
 use super::io::report;
 use super::{Error, Result};
 
+type NamedEntry = (Name, Result<Entry>);
+
 #[derive(Default)]
 pub(crate) struct KnownKeys {
-    entries: OnceLock<Result<Vec<(Name, Result<Entry>)>>>,
+    entries: OnceLock<Result<Vec<NamedEntry>>>,
     revoked: OnceLock<Result<BTreeSet<Fingerprint>>>,
 }
 
 impl KnownKeys {
     /// Every entry, in order of name.
-    pub(crate) fn entries(&self) -> Result<&[(Name, Result<Entry>)]> {
+    pub(crate) fn entries(&self) -> Result<&[NamedEntry]> {
         let read = || {
             let entries = Keyring::locate()?.entries()?.into_iter();
             Ok(entries.map(|(name, entry)| (name, entry.map_err(Error::from))).collect())

@@ -11,14 +11,23 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<BTreeSet<Fingerprint>, usize> {
         // Lists that were joined may each bring a byte order mark.
         let line = line.trim_start_matches('\u{feff}');
         let (listed, comment) = line.split_once('#').unwrap_or((line, ""));
-        // Appended UTF-16 could otherwise hide in a comment that lacks its line end.
-        match (listed.trim(), comment.contains('\0')) {
+        match (listed.trim(), hides_a_line(comment)) {
             (_, true) => Some(Err(index + 1)),
             ("", _) => None,
             (listed, _) => Some(Fingerprint::parse(listed).ok_or(index + 1)),
         }
     };
     text.split(['\n', '\r']).enumerate().filter_map(read).collect()
+}
+
+/// Whether another list was appended to a comment that lacked its line end.
+fn hides_a_line(comment: &str) -> bool {
+    let is_glued_on = |(before, digest): (&str, &str)| {
+        before.ends_with(|c: char| !c.is_whitespace())
+            && Fingerprint::parse(&format!("SHA256:{}", digest.trim_end())).is_some()
+    };
+    let is_utf16 = comment.contains('\0');
+    is_utf16 || comment.split('#').filter_map(|part| part.rsplit_once("SHA256:")).any(is_glued_on)
 }
 
 /// The list as UTF-8, with one more line.
@@ -45,6 +54,16 @@ mod tests {
             assert_eq!(parse(&form), Ok([key(1), key(2)].into()));
             assert_eq!(parse(&extended(&form, key(3))), Ok([key(1), key(2), key(3)].into()));
         }
+    }
+
+    #[test]
+    fn a_list_that_is_appended_to_a_comment_is_not_lost_in_it() {
+        for first in ["# stolen".into(), format!("{} # Zoë's.", key(1))] {
+            assert_eq!(parse(format!("{first}{}\n", key(2)).as_bytes()), Err(1));
+            assert_eq!(parse(format!("{first}{} # too\n", key(2)).as_bytes()), Err(1));
+        }
+        let harmless = format!("#{0}\n# {0}\n# replaced by {0}\n# found again ({0})", key(2));
+        assert_eq!(parse(harmless.as_bytes()), Ok([].into()));
     }
 
     #[test]

@@ -20,7 +20,7 @@ fn can(dir: &Sandbox, script: &str) -> bool {
     let works = dir.shell(script).code == 0;
     if !works {
         // The test harness hides what `eprintln!` writes.
-        writeln!(std::io::stderr(), "skipped a test that needs '{script}' to work").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped a test that needs '{script}' to work");
     }
     works
 }

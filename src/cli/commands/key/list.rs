@@ -56,7 +56,7 @@ pub(super) fn run(args: Args, keyring: &Keyring) -> Result<()> {
     let entries: Vec<Row> = keyring.entries()?.into_iter().filter_map(readable).collect();
     if args.json {
         io::print(wording::json(&Vec::from_iter(entries.iter().map(in_json))))?;
-    } else if entries.is_empty() {
+    } else if entries.is_empty() && keyring.names()?.is_empty() {
         report::note("The keyring has no keys. 'pqtool keygen --name NAME' makes one.");
     } else {
         io::print(String::from_iter(entries.iter().map(in_words)))?;
