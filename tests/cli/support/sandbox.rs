@@ -45,7 +45,8 @@ impl Sandbox {
     pub fn with_stored(release: &str) -> Self {
         let (sandbox, folder) =
             (Self::new(), format!("{}/tests/stored/{release}", env!("CARGO_MANIFEST_DIR")));
-        sandbox.shell(&format!("cp -R '{folder}/.' . && chmod -R go= . && mv keyring \"$PQTOOL_HOME\"")).ok();
+        sandbox.shell(&format!("cp -R '{folder}/.' . && chmod -R go= .")).ok();
+        sandbox.shell("[ ! -e keyring ] || mv keyring \"$PQTOOL_HOME\"").ok();
         sandbox
     }
 
