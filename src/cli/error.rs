@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::io;
 use std::process::ExitCode;
 
+use super::echo;
 use super::io::report;
 use pqtool::formats::{self, age, signed};
 use pqtool::keyring;
@@ -193,6 +194,9 @@ impl From<keyring::Error> for Error {
         use keyring::Error::*;
         match error {
             NoHome => Self::failed(error).hint("set PQTOOL_HOME to the keyring's folder"),
+            Missing(name) if echo::may_be_key(&name.to_string()) => {
+                Self::failed(format!("the keyring has no key named {}", echo::WITHHELD))
+            }
             Missing(_) => Self::failed(error).hint("'pqtool key list' shows its keys"),
             Exists(_) => Self::failed(error)
                 .hint("choose another name, or move that key aside with 'pqtool key rename'"),

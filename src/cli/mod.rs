@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod definition;
+mod echo;
 mod error;
 mod io;
 mod key_form;

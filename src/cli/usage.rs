@@ -4,7 +4,7 @@ use clap::builder::StyledStr;
 use clap::error::{ContextKind, ContextValue};
 
 use super::Error;
-use super::arguments::{WITHHELD, may_be_key};
+use super::echo::{WITHHELD, may_be_key};
 use super::error::Status;
 use super::io::report;
 

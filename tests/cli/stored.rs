@@ -100,9 +100,13 @@ fn stamps_streams_and_signed_files_hold_until_their_key_is_revoked() {
     sandbox.write("message", MESSAGE);
     for signer in ["haetae", "ml-dsa"] {
         let trusted = format!("@{signer} --context stored");
-        let stamp = sandbox.run(&format!("verify -p {trusted} --strict --json -s {signer}.sig message")).ok().json();
+        let stamp =
+            sandbox.run(&format!("verify -p {trusted} --strict --json -s {signer}.sig message")).ok().json();
         assert_eq!([&stamp[0]["time"], &stamp[0]["comment"]], ["2027-01-15T08:00:00Z", "판 1.0"]);
-        assert_eq!(sandbox.run(&format!("verify --attached -p {trusted} {signer}.signed")).ok().text(), MESSAGE);
+        assert_eq!(
+            sandbox.run(&format!("verify --attached -p {trusted} {signer}.signed")).ok().text(),
+            MESSAGE
+        );
         assert_eq!(sandbox.run(&format!("open --from {trusted} {signer}.age")).ok().text(), MESSAGE);
     }
     sandbox.run("verify --attached -p @lost --context stored lost.signed").fails(1, "revoked");

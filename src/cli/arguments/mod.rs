@@ -1,14 +1,12 @@
 //! The kinds of value that arguments have.
 
 mod context;
-mod echo;
 mod keys;
 mod scheme;
 mod secret_output;
 mod streams;
 
 pub(crate) use context::Context;
-pub(crate) use echo::{WITHHELD, may_be_key};
 pub(crate) use keys::{KeySource, ManyKeys, OneKey, SecretVariable, key_name};
 pub(crate) use scheme::{BareScheme, SchemeParser};
 pub(crate) use secret_output::SecretOutput;

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::echo::{WITHHELD, may_be_key};
+use crate::cli::echo::{WITHHELD, may_be_key};
 use crate::cli::{Error, Result, Session, system};
 
 /// A file to read, or `-`. [`Session`](crate::cli::Session) finds every argument of this type.

@@ -16,8 +16,10 @@ pub static SMAUG_192_X25519: Scheme = row(
 );
 
 /// NTRU+864 with X25519. Like NTRU+, it rejects a damaged ciphertext explicitly.
-pub static NTRU_PLUS_864_X25519: Scheme =
-    row(&Hybrid::new("ntru-plus-864-x25519", &NTRU_PLUS_864), "b901e819f0bf738e055f501abaf8a28062631d7b9fd0f6c2c67e079a60061cbb");
+pub static NTRU_PLUS_864_X25519: Scheme = row(
+    &Hybrid::new("ntru-plus-864-x25519", &NTRU_PLUS_864),
+    "b901e819f0bf738e055f501abaf8a28062631d7b9fd0f6c2c67e079a60061cbb",
+);
 
 const fn row(hybrid: &'static Hybrid, self_test_digest: &'static str) -> Scheme {
     Scheme {
