@@ -3,7 +3,7 @@
 use std::fmt;
 
 use clap::ValueEnum;
-use pqtool::formats::writer::hex_line;
+use pqtool::formats::hex_line;
 use pqtool::formats::{Item, SecretBytes};
 
 use super::io::{Content, Form};

@@ -117,7 +117,7 @@ fn the_committed_pages_and_completions_have_not_drifted() {
         "man",
         commands().iter().map(|command| (format!("{}.1", page_name(command)), page(command))).collect(),
     );
-    let script = |shell| script_for(clap::ValueEnum::from_str(shell, false).unwrap());
+    let script = |shell| script_for(clap::ValueEnum::from_str(shell, false).unwrap(), definition());
     check_folder(
         "completions",
         SCRIPTS.iter().map(|(shell, file)| (file.to_string(), script(shell))).collect(),

@@ -12,6 +12,7 @@ mod load;
 #[cfg(test)]
 mod manual;
 mod passphrase;
+mod secret_output;
 mod session;
 mod signatures;
 mod system;
@@ -25,7 +26,7 @@ use clap::FromArgMatches;
 use clap::error::ErrorKind;
 
 use commands::Command;
-use definition::{GlobalOptions, definition_for};
+use definition::{GlobalOptions, definition, definition_for};
 use error::{Error, Result};
 use pqtool::{Backend, formats};
 use session::Session;
@@ -53,7 +54,7 @@ fn run(arguments: Vec<OsString>) -> Result<()> {
     };
     io::report::set_quiet(GlobalOptions::from_arg_matches(&matches).map_err(Error::usage)?.quiet);
     let command = Command::from_arg_matches(&matches).map_err(Error::usage)?;
-    command.run(&Session::new(chosen_backend()?, &matches)?)
+    command.run(&Session::new(chosen_backend()?, definition, &matches)?)
 }
 
 /// Ends a run in which clap has the last word: help, the version or a usage error.

@@ -18,6 +18,8 @@ pub(crate) struct Session {
     pub(crate) backend: Backend,
     /// The command's name, such as `seal` or `key add`.
     pub(crate) command: String,
+    /// Describes the whole command line.
+    pub(crate) definition: fn() -> clap::Command,
     pub(crate) known: KnownKeys,
     /// Every file that the arguments name for reading, and standard input.
     inputs: Vec<(String, Metadata)>,
@@ -26,7 +28,11 @@ pub(crate) struct Session {
 
 impl Session {
     /// Finds the files among the arguments by their types, so that no command can forget one.
-    pub(super) fn new(backend: Backend, mut matches: &ArgMatches) -> Result<Self> {
+    pub(super) fn new(
+        backend: Backend,
+        definition: fn() -> clap::Command,
+        mut matches: &ArgMatches,
+    ) -> Result<Self> {
         let mut words = Vec::new();
         while let Some((word, inner)) = matches.subcommand() {
             words.push(word);
@@ -60,6 +66,7 @@ impl Session {
         let inputs = sources.filter_map(|source| Some((source.to_string(), identify(source)?))).collect();
         Ok(Self {
             backend,
+            definition,
             command: words.join(" "),
             known: KnownKeys::default(),
             inputs,

@@ -1,6 +1,6 @@
 //! What a file can hold.
 
-use super::{Error, Fingerprint, Protected, Protection, age};
+use super::{Artifact, ArtifactKind, Protected, Protection, age};
 use crate::{PrivateKey, PublicKey, Scheme};
 
 /// One thing found in a file. Keys have passed their import checks and agree with their hints.
@@ -63,94 +63,6 @@ impl Item {
             Self::Public { key, .. } => Some(key),
             Self::Private(key) => Some(key.public_key()),
             _ => None,
-        }
-    }
-}
-
-/// What a scheme puts out: a ciphertext or a signature. Its length has not been checked.
-pub struct Artifact {
-    /// Which of the two.
-    pub kind: ArtifactKind,
-    /// The scheme that its label names.
-    pub scheme: &'static Scheme,
-    /// The scheme's raw bytes.
-    pub bytes: Vec<u8>,
-    /// Which key it claims to belong to.
-    pub hints: Hints,
-}
-
-impl Artifact {
-    /// A ciphertext for `key`, or a signature by it.
-    pub fn new(kind: ArtifactKind, key: &PublicKey, bytes: Vec<u8>) -> Self {
-        Self { kind, scheme: key.scheme(), bytes, hints: Hints::of(key) }
-    }
-}
-
-/// The two kinds of [`Artifact`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ArtifactKind {
-    /// From encapsulation.
-    Ciphertext,
-    /// From signing.
-    Signature,
-}
-
-impl ArtifactKind {
-    /// "ciphertext" or "signature".
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Ciphertext => "ciphertext",
-            Self::Signature => "signature",
-        }
-    }
-
-    /// Its length in `scheme`, if that scheme has any.
-    pub fn len_in(self, scheme: &Scheme) -> Option<usize> {
-        match self {
-            Self::Ciphertext => scheme.ciphertext_len(),
-            Self::Signature => scheme.signature_len(),
-        }
-    }
-}
-
-/// The `# scheme:` and `# key:` lines above a PEM block. They can cause a refusal, never an acceptance.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Hints {
-    /// The scheme.
-    pub scheme: Option<&'static Scheme>,
-    /// A fingerprint, or its start if the line was wrapped.
-    pub key: Option<String>,
-}
-
-impl Hints {
-    /// Those of a file that belongs to `key`.
-    pub fn of(key: &PublicKey) -> Self {
-        Self { scheme: Some(key.scheme()), key: Some(key.fingerprint().to_string()) }
-    }
-
-    /// The stated fingerprint, if it is not `actual`.
-    pub fn other_key_than(&self, actual: Fingerprint) -> Option<&str> {
-        self.key.as_deref().filter(|stated| !actual.to_string().starts_with(stated))
-    }
-
-    pub(super) fn check_scheme(&self, actual: &'static Scheme) -> Result<(), Error> {
-        match self.scheme {
-            Some(stated) if stated != actual => Err(Error::SchemeHint { stated, actual }),
-            _ => Ok(()),
-        }
-    }
-
-    /// Refuses a key that differs from its own hints, and tells whether they vouch for it.
-    pub(super) fn check_key(&self, key: &PublicKey) -> Result<bool, Error> {
-        self.check_scheme(key.scheme())?;
-        if self.key.is_none() {
-            return Ok(false);
-        }
-        let actual = key.fingerprint();
-        match self.other_key_than(actual) {
-            Some(stated) => Err(Error::KeyHint { stated: stated.into(), actual }),
-            None => Ok(self.key.as_deref().and_then(Fingerprint::parse).is_some()),
         }
     }
 }

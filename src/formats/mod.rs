@@ -1,6 +1,7 @@
 //! The files that pqtool reads and writes. Nothing here touches the file system.
 
 pub mod age;
+mod artifact;
 mod bech32;
 pub(crate) mod buffer;
 mod der;
@@ -8,17 +9,20 @@ mod digits;
 mod encrypted_pkcs8;
 mod error;
 mod fingerprint;
+mod hints;
 mod item;
 mod label;
 pub(crate) mod processor;
 mod protected;
 mod reader;
 pub mod signed;
-pub mod writer;
+mod writer;
 
+pub use artifact::{Artifact, ArtifactKind};
 pub use error::Error;
 pub use fingerprint::Fingerprint;
-pub use item::{Artifact, ArtifactKind, Hints, Item};
+pub use hints::Hints;
+pub use item::Item;
 pub use protected::{Protected, Protection, protect};
 #[cfg(feature = "cli")]
 pub(crate) use reader::read_on;
@@ -26,12 +30,13 @@ pub use reader::{
     Block, BlockKind, Contents, bare_key, bare_readings, decode_text, holds_private_key, read, read_hex,
     read_private_key, read_public_keys, scan,
 };
+pub use writer::{base64_line, hex_line};
 
 /// Bytes that are wiped on drop. Growing would leave a copy behind, so they are made at their full size.
 pub type SecretBytes = zeroize::Zeroizing<Vec<u8>>;
 
 /// Joins `parts` in one allocation.
-pub fn join(parts: &[&[u8]]) -> SecretBytes {
+pub(crate) fn join(parts: &[&[u8]]) -> SecretBytes {
     parts.concat().into()
 }
 

@@ -4,7 +4,7 @@ use super::age::{self, Encoding, Passphrase, SealedFile, Sealer};
 use super::encrypted_pkcs8::Encrypted;
 use super::label::Label;
 use super::writer::pem;
-use super::{Block, Error, Hints, Item, SecretBytes, scan};
+use super::{Error, Hints, SecretBytes};
 use crate::kernels::secret::declassify;
 use crate::{PrivateKey, Random};
 
@@ -69,27 +69,11 @@ impl Protected {
         }
     }
 
-    /// The keys inside: at least one, and each `Item::Private` or `Item::Classic`.
-    pub fn unlock(&self, passphrase: &[u8], max_work_factor: u8) -> Result<Vec<Item>, Error> {
-        let plain = match self.protection {
-            Protection::OpenSsl => Encrypted::parse(&self.encrypted)?.decrypt(passphrase, max_work_factor)?,
-            _ => {
-                open_age(&self.encrypted, Passphrase::new(passphrase).with_max_work_factor(max_work_factor))?
-            }
-        };
-        let no_key =
-            || Error::Protection("the passphrase is right, but what it protects is no private key".into());
-        let contents =
-            scan(&plain).map_err(|error| if error == Error::Unlabelled { no_key() } else { error })?;
-        let items: Vec<Item> = contents.blocks().iter().map(Block::import).collect::<Result<_, _>>()?;
-        for item in &items {
-            match item {
-                Item::Private(key) => _ = self.hints.check_key(key.public_key())?,
-                Item::Classic(_) => {}
-                _ => return Err(no_key()),
-            }
+    pub(super) fn decrypt(&self, passphrase: &[u8], max_work_factor: u8) -> Result<SecretBytes, Error> {
+        match self.protection {
+            Protection::OpenSsl => Encrypted::parse(&self.encrypted)?.decrypt(passphrase, max_work_factor),
+            _ => open_age(&self.encrypted, Passphrase::new(passphrase).with_max_work_factor(max_work_factor)),
         }
-        Ok(items)
     }
 }
 

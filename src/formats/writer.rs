@@ -2,6 +2,7 @@
 
 use base64ct::{Base64, Encoding};
 
+use super::age::ClassicIdentity;
 use super::bech32::AgeKey;
 use super::label::Label;
 use super::{Artifact, Hints, SecretBytes, der, join};
@@ -50,6 +51,13 @@ impl PrivateKey {
     }
 }
 
+impl ClassicIdentity {
+    /// The `age1...` that belongs to it.
+    pub fn recipient(&self) -> String {
+        public_text(AgeKey::ClassicPublic.encode(self.public_key()).trim_ascii_end())
+    }
+}
+
 impl Artifact {
     /// PEM, below its hints.
     pub fn to_pem(&self) -> String {
@@ -85,21 +93,16 @@ pub(super) fn pem(hints: &Hints, label: Label, body: &[u8]) -> SecretBytes {
     join(&Vec::from_iter([head.as_bytes()].into_iter().chain(lines).chain([foot.as_bytes()])))
 }
 
-/// Padded base64 and a newline.
+/// A secret as padded base64 and a newline, in constant time.
 pub fn base64_line(bytes: &[u8]) -> SecretBytes {
     let mut line = SecretBytes::new(vec![b'\n'; Base64::encoded_len(bytes) + 1]);
     Base64::encode(bytes, &mut line).expect("the line is long enough");
     line
 }
 
-/// Lower-case hex and a newline.
+/// A secret as lower-case hex and a newline, in constant time.
 pub fn hex_line(bytes: &[u8]) -> SecretBytes {
     let mut line = SecretBytes::new(vec![b'\n'; base16ct::encoded_len(bytes) + 1]);
     base16ct::lower::encode(bytes, &mut line).expect("the line is long enough");
     line
-}
-
-/// The `age1...` that belongs to a classic identity.
-pub fn classic_recipient(identity: &super::age::ClassicIdentity) -> String {
-    public_text(AgeKey::ClassicPublic.encode(identity.public_key()).trim_ascii_end())
 }

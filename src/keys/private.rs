@@ -6,7 +6,7 @@ use core::fmt;
 
 use zeroize::Zeroizing;
 
-use super::{PublicKey, SharedSecret, Signer, check_length, context_length};
+use super::{PublicKey, SharedSecret, check_length, context_length};
 use crate::kernels::keccak::{Function, Sponge};
 use crate::kernels::secret::declassify;
 use crate::schemes::contract::{Health, operand};
@@ -106,18 +106,6 @@ impl PrivateKey {
         SharedSecret::written_by(|secret| {
             self.scheme().guarded(|| kem.decaps(self.public.backend, self.operand(), ciphertext, secret))
         })
-    }
-
-    /// Starts to sign a message that arrives in pieces. `context` has at most 255 bytes.
-    pub fn signer(&self, context: &[u8]) -> Result<Signer<'_>, Error> {
-        Signer::new(self, context)
-    }
-
-    /// Signs `message`.
-    pub fn sign(&self, message: &[u8], context: &[u8], random: &mut dyn Random) -> Result<Vec<u8>, Error> {
-        let mut signer = self.signer(context)?;
-        signer.update(message);
-        signer.sign(random)
     }
 
     /// Derives the 32-byte secret shared with `peer`, bound to both public keys and to `context`.

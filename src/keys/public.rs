@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::{SharedSecret, Verifier, check_length};
+use super::{SharedSecret, check_length};
 use crate::kernels::secret::declassify;
 use crate::{Backend, Error, Random, Scheme};
 
@@ -44,18 +44,6 @@ impl PublicKey {
         // Public: the ciphertext is what gets sent.
         declassify(ciphertext.as_mut_slice());
         Ok((ciphertext, secret))
-    }
-
-    /// Starts to verify a message that arrives in pieces. `context` has at most 255 bytes.
-    pub fn verifier(&self, context: &[u8]) -> Result<Verifier<'_>, Error> {
-        Verifier::new(self, context)
-    }
-
-    /// Verifies a signature on `message`.
-    pub fn verify(&self, message: &[u8], context: &[u8], signature: &[u8]) -> Result<(), Error> {
-        let mut verifier = self.verifier(context)?;
-        verifier.update(message);
-        verifier.verify(signature)
     }
 }
 

@@ -11,6 +11,34 @@ use crate::random::Constant;
 use crate::schemes::contract::Signature;
 use crate::{Error, Random};
 
+impl PrivateKey {
+    /// Starts to sign a message that arrives in pieces. `context` has at most 255 bytes.
+    pub fn signer(&self, context: &[u8]) -> Result<Signer<'_>, Error> {
+        Ok(Signer { key: self, message: Message::new(self.public_key(), Some(self), context)? })
+    }
+
+    /// Signs `message`.
+    pub fn sign(&self, message: &[u8], context: &[u8], random: &mut dyn Random) -> Result<Vec<u8>, Error> {
+        let mut signer = self.signer(context)?;
+        signer.update(message);
+        signer.sign(random)
+    }
+}
+
+impl PublicKey {
+    /// Starts to verify a message that arrives in pieces. `context` has at most 255 bytes.
+    pub fn verifier(&self, context: &[u8]) -> Result<Verifier<'_>, Error> {
+        Ok(Verifier { key: self, message: Message::new(self, None, context)? })
+    }
+
+    /// Verifies a signature on `message`.
+    pub fn verify(&self, message: &[u8], context: &[u8], signature: &[u8]) -> Result<(), Error> {
+        let mut verifier = self.verifier(context)?;
+        verifier.update(message);
+        verifier.verify(signature)
+    }
+}
+
 /// A message on its way to becoming the digest that a scheme signs.
 struct Message {
     scheme: &'static dyn Signature,
@@ -42,11 +70,7 @@ pub struct Signer<'a> {
     message: Message,
 }
 
-impl<'a> Signer<'a> {
-    pub(super) fn new(key: &'a PrivateKey, context: &[u8]) -> Result<Self, Error> {
-        Ok(Self { key, message: Message::new(key.public_key(), Some(key), context)? })
-    }
-
+impl Signer<'_> {
     /// Takes the next piece of the message.
     pub fn update(&mut self, piece: &[u8]) {
         self.message.sponge.absorb(piece);
@@ -89,11 +113,7 @@ pub struct Verifier<'a> {
     message: Message,
 }
 
-impl<'a> Verifier<'a> {
-    pub(super) fn new(key: &'a PublicKey, context: &[u8]) -> Result<Self, Error> {
-        Ok(Self { key, message: Message::new(key, None, context)? })
-    }
-
+impl Verifier<'_> {
     /// Takes the next piece of the message.
     pub fn update(&mut self, piece: &[u8]) {
         self.message.sponge.absorb(piece);

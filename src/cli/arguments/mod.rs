@@ -3,11 +3,9 @@
 mod context;
 mod keys;
 mod scheme;
-mod secret_output;
 mod streams;
 
 pub(crate) use context::Context;
 pub(crate) use keys::{KeySource, ManyKeys, OneKey, SecretVariable, key_name};
 pub(crate) use scheme::{BareScheme, SchemeParser};
-pub(crate) use secret_output::SecretOutput;
 pub(crate) use streams::{Sink, Source};

@@ -2,10 +2,11 @@
 
 use clap::ValueHint;
 
-use crate::cli::arguments::{BareScheme, OneKey, SecretOutput, Source};
+use crate::cli::arguments::{BareScheme, OneKey, Source};
 use crate::cli::io::Output;
 use crate::cli::load::{Half, KeyFile, Purpose, load_artifact};
 use crate::cli::passphrase::UnlockOptions;
+use crate::cli::secret_output::SecretOutput;
 use crate::cli::{Error, Result, Session};
 use pqtool::Kind;
 use pqtool::formats::ArtifactKind;

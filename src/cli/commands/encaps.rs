@@ -2,9 +2,10 @@
 
 use clap::ValueHint;
 
-use crate::cli::arguments::{BareScheme, KeySource, SecretOutput, Sink};
+use crate::cli::arguments::{BareScheme, KeySource, Sink};
 use crate::cli::io::{Content, Destination, Form, OldSecond, Output};
 use crate::cli::load::{KeyFile, Purpose};
+use crate::cli::secret_output::SecretOutput;
 use crate::cli::{Result, Session, wording};
 use pqtool::formats::{Artifact, ArtifactKind};
 use pqtool::{Kind, SystemRandom};

@@ -2,10 +2,11 @@
 
 use clap::ValueHint;
 
-use crate::cli::arguments::{BareScheme, Context, KeySource, OneKey, SecretOutput};
+use crate::cli::arguments::{BareScheme, Context, KeySource, OneKey};
 use crate::cli::io::{Output, Progress};
 use crate::cli::load::{Half, KeyFile, Purpose};
 use crate::cli::passphrase::UnlockOptions;
+use crate::cli::secret_output::SecretOutput;
 use crate::cli::{Result, Session};
 use pqtool::{Kind, schemes};
 

@@ -11,7 +11,7 @@ use crate::cli::io::{self, Content, Destination, Form, Output, report};
 use crate::cli::load::{Half, KeyFile, Purpose};
 use crate::cli::passphrase::{PassphraseOptions, UnlockOptions, stored_form};
 use crate::cli::{Error, Result, Session};
-use pqtool::formats::{SecretBytes, join};
+use pqtool::formats::SecretBytes;
 use pqtool::keyring::{Entry, PrivateHalf};
 
 const EXAMPLES: &str = "\
@@ -98,5 +98,5 @@ fn rewritten(args: &Args, kept: SecretBytes, file: KeyFile<'_>) -> Result<Privat
     let key = file.private_key(Purpose::Manage, &args.unlock.unlocker()?)?;
     let passphrase = (!args.remove).then(|| args.passphrase.fresh()).transpose()?;
     let stored = stored_form(&key, passphrase.as_ref())?;
-    Ok(PrivateHalf { text: join(&[&kept, &stored.text]), ..stored })
+    Ok(PrivateHalf { text: [&kept[..], &stored.text].concat().into(), ..stored })
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, IoSlice, IsTerminal, Write};
 
 use pqtool::files;
-use pqtool::formats::{SecretBytes, join};
+use pqtool::formats::SecretBytes;
 
 use super::destination::{Destination, Place};
 use super::replacement::{Replacement, Replacing, failure};
@@ -177,9 +177,9 @@ impl Write for Output {
             Target::Terminal(file, unfinished) => {
                 screen::yield_to_data();
                 let bytes = pieces.iter().find(|piece| !piece.is_empty()).map_or(&[][..], |piece| piece);
-                let pending = join(&[unfinished, bytes]);
+                let pending = SecretBytes::new([unfinished, bytes].concat());
                 let text = leading_text(&pending).ok_or_else(binary_on_terminal)?;
-                *unfinished = join(&[&pending[text.len()..]]);
+                *unfinished = pending[text.len()..].to_vec().into();
                 file.write_all(text.as_bytes()).map(|()| bytes.len())
             }
         };

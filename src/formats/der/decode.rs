@@ -8,7 +8,7 @@ use super::SEED;
 use super::tlv::{BIT_STRING, Field, INTEGER, OCTET_STRING, OID, SEQUENCE, contents_of, fields};
 use crate::formats::digits::{equal, starts_with};
 use crate::formats::label::Label;
-use crate::formats::{Error, Hints, Item, Protected, Protection, join};
+use crate::formats::{Error, join};
 
 use crate::kernels::secret::declassify;
 use crate::schemes::scheme::{Container, DerLayout};
@@ -54,7 +54,7 @@ pub(in crate::formats) fn looks_like_der(bytes: &[u8]) -> bool {
 pub(in crate::formats) fn is_private_der(bytes: &[u8]) -> bool {
     // Private keys and PKCS#12 start with a one-byte version, and nothing public does.
     first_fields(bytes).is_some_and(|fields| {
-        starts_with(fields, &[INTEGER, 1]) || matches!(Structure::parse(bytes), Ok(Structure::Encrypted(_)))
+        starts_with(fields, &[INTEGER, 1]) || matches!(Structure::parse(bytes), Ok(Structure::Encrypted))
     })
 }
 
@@ -62,9 +62,16 @@ pub(in crate::formats) fn is_private_der(bytes: &[u8]) -> bool {
 pub(in crate::formats) enum Structure<'a> {
     Public { algorithm: &'a [u8], bits: &'a [u8] },
     Private { version: &'a [u8], algorithm: &'a [u8], octets: &'a [u8], optional: Vec<Field<'a>> },
-    Encrypted(&'a [u8]),
+    Encrypted,
     Certificate(&'a [u8]),
     Foreign(&'static str),
+}
+
+/// What importing a [`Structure`] gives.
+pub(in crate::formats) enum DerKey {
+    Public(PublicKey),
+    Private(PrivateKey),
+    Encrypted,
 }
 
 impl<'a> Structure<'a> {
@@ -74,7 +81,7 @@ impl<'a> Structure<'a> {
             [(INTEGER, version), (SEQUENCE, algorithm), (OCTET_STRING, octets), ref optional @ ..] => {
                 Self::Private { version, algorithm, octets, optional: optional.to_vec() }
             }
-            [(SEQUENCE, _), (OCTET_STRING, _)] => Self::Encrypted(der),
+            [(SEQUENCE, _), (OCTET_STRING, _)] => Self::Encrypted,
             [(SEQUENCE, _), (SEQUENCE, _), (BIT_STRING, _)] => Self::Certificate(der),
             [(INTEGER, _), (INTEGER, _), ..] => Self::Foreign("an RSA key"),
             [(INTEGER, _), (OCTET_STRING, _), ..] => Self::Foreign("an elliptic-curve (EC) key"),
@@ -88,7 +95,7 @@ impl<'a> Structure<'a> {
         match self {
             Self::Public { .. } => Ok(Label::Public),
             Self::Private { .. } => Ok(Label::Private),
-            Self::Encrypted(_) => Ok(Label::EncryptedPrivate),
+            Self::Encrypted => Ok(Label::EncryptedPrivate),
             Self::Certificate(_) => Ok(Label::Certificate),
             Self::Foreign(what) => Err(Error::Foreign(what)),
         }
@@ -99,12 +106,12 @@ impl<'a> Structure<'a> {
         scheme_of(algorithm).ok().map(|(scheme, _)| scheme)
     }
 
-    pub(in crate::formats) fn import(self, backend: Backend, hints: &Hints) -> Result<Item, Error> {
+    pub(in crate::formats) fn import(self, backend: Backend) -> Result<DerKey, Error> {
         match self {
             Self::Public { algorithm, bits } => {
                 let (scheme, layout) = scheme_of(algorithm)?;
                 let key = PublicKey::from_bytes(scheme, backend, raw_public(layout, whole_bytes(bits)?)?)?;
-                Ok(Item::Public { key, vouched: false })
+                Ok(DerKey::Public(key))
             }
             Self::Private { version, algorithm, octets, optional } => {
                 let (scheme, layout) = scheme_of(algorithm)?;
@@ -125,16 +132,14 @@ impl<'a> Structure<'a> {
                     }
                     _ => return Err(Error::MalformedDer("an unknown field follows the private key")),
                 }
-                Ok(Item::Private(key))
+                Ok(DerKey::Private(key))
             }
-            Self::Encrypted(der) => {
-                Ok(Item::Protected(Protected::new(Protection::OpenSsl, der, hints.clone())?))
-            }
+            Self::Encrypted => Ok(DerKey::Encrypted),
             Self::Certificate(der) => {
                 let subject = Certificate::from_der(der)
                     .and_then(|certificate| certificate.tbs_certificate().subject_public_key_info().to_der())
                     .map_err(|_| Error::MalformedDer("it is no X.509 certificate"))?;
-                Structure::parse(&subject)?.import(backend, hints)
+                Structure::parse(&subject)?.import(backend)
             }
             Self::Foreign(what) => Err(Error::Foreign(what)),
         }

@@ -4,7 +4,7 @@ mod decode;
 mod encode;
 pub(super) mod tlv;
 
-pub(super) use decode::{Structure, is_private_der, looks_like_der};
+pub(super) use decode::{DerKey, Structure, is_private_der, looks_like_der};
 pub(super) use encode::{private_key, public_key};
 
 /// ML-KEM's and ML-DSA's `seed [0] IMPLICIT OCTET STRING`.

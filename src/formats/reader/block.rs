@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::formats::der::Structure;
+use crate::formats::der::{DerKey, Structure};
 use crate::formats::label::Label;
 use crate::formats::writer::{pem, public_text};
 use crate::formats::{Artifact, ArtifactKind, Error, Hints, Item, Protected, Protection, SecretBytes, age};
@@ -152,7 +152,13 @@ impl Block {
                 if structure.label()? != label {
                     return Err(Error::WrongLabel);
                 }
-                structure.import(backend, hints)?
+                match structure.import(backend)? {
+                    DerKey::Public(key) => Item::Public { key, vouched: false },
+                    DerKey::Private(key) => Item::Private(key),
+                    DerKey::Encrypted => {
+                        Item::Protected(Protected::new(Protection::OpenSsl, body, hints.clone())?)
+                    }
+                }
             }
             Form::Labelled(Label::BarePublic(scheme)) => public(scheme, false)?,
             Form::AgePublic(scheme) => public(scheme, true)?,

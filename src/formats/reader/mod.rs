@@ -22,7 +22,7 @@ pub use text::decode_text;
 use super::der::{Structure, is_private_der, looks_like_der};
 use super::digits::{contains, starts_with};
 use super::label::Label;
-use super::{Error, Item};
+use super::{Error, Item, Protected};
 use crate::{Backend, PrivateKey, PublicKey};
 use text::Text;
 
@@ -117,4 +117,24 @@ pub fn holds_private_key(bytes: &[u8]) -> bool {
     scan(bytes).is_ok_and(|contents| contents.blocks().iter().any(is_private))
         || shows_key(bytes)
         || Text::decode(bytes).spelled_bytes().is_some_and(|inside| shows_key(&inside))
+}
+
+impl Protected {
+    /// The keys inside: at least one, and each `Item::Private` or `Item::Classic`.
+    pub fn unlock(&self, passphrase: &[u8], max_work_factor: u8) -> Result<Vec<Item>, Error> {
+        let plain = self.decrypt(passphrase, max_work_factor)?;
+        let no_key =
+            || Error::Protection("the passphrase is right, but what it protects is no private key".into());
+        let contents =
+            scan(&plain).map_err(|error| if error == Error::Unlabelled { no_key() } else { error })?;
+        let items: Vec<Item> = contents.blocks().iter().map(Block::import).collect::<Result<_, _>>()?;
+        for item in &items {
+            match item {
+                Item::Private(key) => _ = self.hints.check_key(key.public_key())?,
+                Item::Classic(_) => {}
+                _ => return Err(no_key()),
+            }
+        }
+        Ok(items)
+    }
 }

@@ -1,8 +1,7 @@
 //! What the secret probe needs beyond the public API.
 
 use crate::formats::age::{ClassicIdentity, Encoding, Identity, SealedFile, Sealer, Stanza};
-use crate::formats::writer::{base64_line, hex_line};
-use crate::formats::{self, Item};
+use crate::formats::{self, Item, base64_line, hex_line};
 use crate::kernels::secret::declassify;
 use crate::kernels::valgrind;
 use crate::schemes::scheme::SecretChecks;

@@ -7,7 +7,7 @@ use std::ops::Range;
 use base64ct::{Base64Unpadded, Encoding};
 use zeroize::Zeroizing;
 
-use pqtool::formats::{SecretBytes, join};
+use pqtool::formats::SecretBytes;
 
 const COLUMNS: usize = 64;
 /// Holds any message with one key or ciphertext.
@@ -36,7 +36,7 @@ pub(crate) fn encode(line: &str, body: &[u8]) -> SecretBytes {
     let digits = Zeroizing::new(Base64Unpadded::encode_string(body));
     let (full_lines, last) = digits.as_bytes().as_chunks::<COLUMNS>();
     let lines = full_lines.iter().map(|line| &line[..]).chain([last]).flat_map(|line| [line, b"\n"]);
-    join(&Vec::from_iter([b"-> ", line.as_bytes(), b"\n"].into_iter().chain(lines)))
+    Vec::from_iter([b"-> ", line.as_bytes(), b"\n"].into_iter().chain(lines)).concat().into()
 }
 
 pub(crate) struct Reader<'a> {
@@ -72,7 +72,8 @@ impl<'a> Reader<'a> {
             return Err(malformed("a line of its body is too long"));
         }
         let lines = self.pending()[first.end + 1..last.end].chunks(COLUMNS + 1);
-        let mut body = join(&Vec::from_iter(lines.map(|line| &line[..line.len().min(COLUMNS)])));
+        let mut body =
+            SecretBytes::new(Vec::from_iter(lines.map(|line| &line[..line.len().min(COLUMNS)])).concat());
         let digits = body.clone();
         let decoded = Base64Unpadded::decode(&digits, &mut body);
         let length = decoded.map_err(|_| malformed("its body is not canonical base64"))?.len();
@@ -103,7 +104,7 @@ impl<'a> Reader<'a> {
             return Err(malformed("it is longer than 2 MiB"));
         } else if length == self.buffer.len() {
             // Growing in place would leave a copy behind.
-            self.buffer = join(&[&self.buffer, &vec![0; length.min(MAX_LEN - length)]]);
+            self.buffer = [&self.buffer[..], &vec![0; length.min(MAX_LEN - length)]].concat().into();
         } else if self.unparsed.end == self.buffer.len() {
             self.buffer.copy_within(self.unparsed.clone(), 0);
             self.unparsed = 0..length;

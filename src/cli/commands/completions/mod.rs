@@ -2,7 +2,6 @@
 
 use clap::ValueEnum;
 
-use crate::cli::definition::definition;
 use crate::cli::{Result, Session, io};
 use pqtool::{Scheme, schemes};
 
@@ -32,12 +31,12 @@ pub(crate) enum Shell {
     Powershell,
 }
 
-pub(super) fn run(args: Args, _: &Session) -> Result<()> {
-    io::print(script_for(args.shell))
+pub(super) fn run(args: Args, session: &Session) -> Result<()> {
+    io::print(script_for(args.shell, (session.definition)()))
 }
 
 /// clap cannot ask the keyring, so our own lines for that go in after the first line with `anchor`.
-pub(crate) fn script_for(shell: Shell) -> String {
+pub(crate) fn script_for(shell: Shell, mut definition: clap::Command) -> String {
     let (generator, anchor, ours) = match shell {
         Shell::Bash => (clap_complete::Shell::Bash, Some("_pqtool() {\n"), include_str!("names.bash")),
         Shell::Zsh => (clap_complete::Shell::Zsh, Some("_pqtool() {\n"), include_str!("names.zsh")),
@@ -47,7 +46,7 @@ pub(crate) fn script_for(shell: Shell) -> String {
         }
     };
     let mut generated = Vec::new();
-    clap_complete::generate(generator, &mut definition(), "pqtool", &mut generated);
+    clap_complete::generate(generator, &mut definition, "pqtool", &mut generated);
     let generated = String::from_utf8_lossy(&generated);
     let ours = ours.replace("%SCHEMES%", &Vec::from_iter(schemes::all().map(Scheme::name)).join(" "));
     match anchor {

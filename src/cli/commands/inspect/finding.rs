@@ -8,7 +8,7 @@ use crate::cli::io::report::printable;
 use crate::cli::load::KeyFile;
 use crate::cli::{Error, Result};
 use pqtool::Scheme;
-use pqtool::formats::{Item, writer};
+use pqtool::formats::Item;
 
 /// Fields that do not apply are left out.
 #[derive(Default, Serialize)]
@@ -86,7 +86,7 @@ impl Finding {
             }
             Item::Classic(identity) => (
                 Some("X25519 is not post-quantum; it only opens and reseals".into()),
-                Some(writer::classic_recipient(identity)),
+                Some(identity.recipient()),
             ),
             _ => (None, None),
         };

@@ -2,10 +2,10 @@
 
 use clap::{Args, ValueEnum, ValueHint};
 use pqtool::SharedSecret;
-use pqtool::formats::{SecretBytes, writer};
+use pqtool::formats::{SecretBytes, base64_line, hex_line};
 
-use super::streams::Sink;
-use crate::cli::io::{Content, Form};
+use super::arguments::Sink;
+use super::io::{Content, Form};
 
 /// Where a shared secret goes, and in which form.
 #[derive(Args)]
@@ -33,8 +33,8 @@ impl SecretOutput {
 
     pub(crate) fn encode(&self, secret: &SharedSecret) -> SecretBytes {
         match self.format {
-            SecretFormat::Hex => writer::hex_line(secret.as_bytes()),
-            SecretFormat::Base64 => writer::base64_line(secret.as_bytes()),
+            SecretFormat::Hex => hex_line(secret.as_bytes()),
+            SecretFormat::Base64 => base64_line(secret.as_bytes()),
             SecretFormat::Raw => secret.as_bytes().to_vec().into(),
         }
     }
