@@ -134,7 +134,7 @@ fn convert_knows_which_forms_a_key_has() {
     assert!(dir.text("r.key").contains("-----BEGIN SMAUG-R1-128 PRIVATE KEY-----"));
 
     dir.run("convert --to der r.pub").fails(3, "no DER form");
-    dir.run("convert --to age s.pub").fails(3, "only x-wing");
+    dir.run("convert --to age r.pub").fails(3, "no age form");
     dir.run("convert --scheme firesaber s.pub").fails(3, "--scheme says firesaber");
     dir.pipe("convert", dir.raw("s.pub")).fails(3, "--scheme");
     dir.pipe("convert --scheme saber", &dir.raw("s.pub")[1..]).fails(3, "991 bytes is the wrong length");
