@@ -77,7 +77,7 @@ end_routine \name
     \work   \d, 9
 .endm
 
-// The steps of jobs. `row` counts rows from `pointer`.
+// The steps of jobs; see pipeline.s. `row` counts rows from `pointer`, and `twiddle` twiddles from `table`.
 
 .macro fetch age, half, value, pointer, row
     .if .Lage == \age

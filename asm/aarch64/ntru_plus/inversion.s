@@ -178,5 +178,6 @@ begin_routine ntru_plus_scale_cofactors
 finish_routine ntru_plus_scale_cofactors
 
 forget_vectors cube0, cube1, cube2, cube3
-forget_macros with_gamma, block_dot, start_block, norms_of_blocks, chain_product, extend_chain, extend_products
-forget_macros chain_products, invert_totals, unwind_products, scaled, resume_block, last_dot, scale_blocks
+forget_macros with_gamma, block_dot, start_block, norms_of_blocks, chain_product, extend_chain
+forget_macros extend_products, chain_products, invert_totals, unwind_products
+forget_macros scaled, resume_block, last_dot, scale_blocks

@@ -1,4 +1,4 @@
-// The layers of the transform across groups. A column, the row at one place in every group, stays in registers.
+// The layers across groups. A column, the row at one place in every group, stays in registers.
 
 vectors left8, 24, right8, 25, turned_left, 26, turned_right, 27, plus, 28, minus, 29, signs, 30, bits, 31
 vectors factors, 7

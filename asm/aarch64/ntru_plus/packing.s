@@ -75,7 +75,7 @@ vectors word0, 24, word1, 25, word2, 26, word3, 27, word4, 28, word5, 29, word6,
         stur    word1_q, [bytes_\half, #(9 * 5 - 8)]
         stur    word0_q, [bytes_\half, #(9 * 4 - 8)]
     .elseif .Lage == 7
-        stur    d24, [bytes_\half, #0]
+        stur    d24, [bytes_\half, #0]          // the low halves of word0 to word3
         stur    d25, [bytes_\half, #9]
         stur    d26, [bytes_\half, #18]
         stur    d27, [bytes_\half, #27]

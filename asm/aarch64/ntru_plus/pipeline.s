@@ -25,7 +25,7 @@
     \body
 .endm
 
-// Finds the body's length in beats, and how many pairs of registers its sums can take in turn.
+// Finds the body's length in beats, and how many pairs of registers its `dot` jobs can take in turn.
 .macro survey body:vararg
     .set .Lsum_sets, 4
     run_through -100, \body
@@ -57,7 +57,7 @@
     beats 0, (.Lperiod+.Ltail), 1, \body
 .endm
 
-// Runs the body `count` times, which must be at least the number of iterations that overlap.
+// Runs the body as often as the register `count` says: no fewer times than iterations overlap.
 .macro pipelined last, body:vararg
     survey \body
     .set .Ltail, \last + 2

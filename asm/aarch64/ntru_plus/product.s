@@ -12,11 +12,12 @@
     .endif
 .endm
 
-.macro dot_with_addend terms:vararg
+// Sums a0*b0 + a1*b1 + a2*b2, any further term, and the addend if there is one.
+.macro sum_terms a0, a1, a2, b0, b1, b2, further:vararg
     .if .Lwith_addend
-        dot     result, \terms, saddw, early
+        dot     result, smull, \a0, \b0, smlal, \a1, \b1, smlal, \a2, \b2, saddw, early, , \further
     .else
-        dot     result, \terms
+        dot     result, smull, \a0, \b0, smlal, \a1, \b1, smlal, \a2, \b2, \further
     .endif
 .endm
 
@@ -31,9 +32,9 @@
         fetch   -1, \half, early, addends, \k
     .endif
     .if .Ld == 4
-        dot_with_addend smull, \half\()0, \half\b0, smlal, \half\()1, \half\b1, smlal, \half\()2, \half\b2, smlal, \half\()3, \half\b3
+        sum_terms \half\()0, \half\()1, \half\()2, \half\b0, \half\b1, \half\b2, smlal, \half\()3, \half\b3
     .else
-        dot_with_addend smull, \half\()0, \half\b0, smlal, \half\()1, \half\b1, smlal, \half\()2, \half\b2
+        sum_terms \half\()0, \half\()1, \half\()2, \half\b0, \half\b1, \half\b2
     .endif
     .if \k
         fetch_root \half, 0
@@ -80,4 +81,4 @@ begin_routine ntru_plus_multiply_add
     by_block_len each_block multiply_blocks,
 finish_routine ntru_plus_multiply_add
 
-forget_macros dot_with_addend, coefficient, multiply_blocks
+forget_macros sum_terms, coefficient, multiply_blocks

@@ -22,7 +22,7 @@ const OUT_OF_RANGE: &str =
 
 impl<const D: usize, const G: usize> Keys for NtruPlus<D, G> {
     fn stack_len(&self) -> usize {
-        24 << 10
+        7 * size_of::<Spectrum<D, G>>() + (6 << 10)
     }
 
     fn known_answer_key_len(&self) -> Option<usize> {
