@@ -66,8 +66,9 @@ fn taint(scheme: &'static Scheme, backend: Backend) -> Result<(), Error> {
 /// Odd seeds decapsulate a good ciphertext and even ones a damaged one, under the same label.
 /// An explicit rejection is public, so it gets a label of its own.
 fn trace(scheme: &'static Scheme, backend: Backend, variant: usize, seed: u64) -> Result<(), Error> {
-    let [import, encaps, decaps] =
-        ["import", "encaps", "decaps"].map(|operation| format!("{scheme}:{operation}:{backend}{variant}"));
+    // Every seed must allocate and free in the same order, or later addresses would differ.
+    let [import, encaps, decaps, reject] = ["import", "encaps", "decaps", "reject"]
+        .map(|operation| format!("{scheme}:{operation}:{backend}{variant}"));
     let draws = &mut SecretDraws(seed);
     let key_seed = if needs_one_key(scheme) { 0 } else { seed };
     let generated = PrivateKey::generate(scheme, backend, &mut SecretDraws(!key_seed))?;
@@ -78,12 +79,11 @@ fn trace(scheme: &'static Scheme, backend: Backend, variant: usize, seed: u64) -
     mark("");
     let accepted = seed % 2 == 1;
     ciphertext[97 * seed as usize] ^= u8::from(!accepted);
-    let verdict = if key.decapsulate(&ciphertext).is_ok() { "" } else { ":rejected" };
-    let decaps = decaps + verdict;
-    mark(&decaps);
+    let gives_secret = key.decapsulate(&ciphertext).is_ok();
+    mark(if gives_secret { &decaps } else { &reject });
     let received = key.decapsulate(&ciphertext);
     mark("");
-    assert_eq!(received == Ok(sent), accepted);
+    assert_eq!(received.is_ok_and(|received| received == sent), accepted);
     Ok(())
 }
 
