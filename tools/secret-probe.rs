@@ -7,8 +7,8 @@
 use std::hint::black_box;
 
 use pqtool::lab::probes::taint::{
-    is_covered, mark, mark_secret, needs_one_key, round_trip_key_files, round_trip_sealed_file,
-    try_classic_identity,
+    import_expanded, is_covered, mark, mark_secret, needs_one_key, round_trip_key_files,
+    round_trip_sealed_file, try_classic_identity,
 };
 use pqtool::{Backend, Error, Kind, PrivateKey, Random, Scheme, schemes};
 
@@ -41,6 +41,7 @@ fn taint(scheme: &'static Scheme, backend: Backend) -> Result<(), Error> {
     let mut bytes = PrivateKey::generate(scheme, backend, draws)?.as_secret_bytes().to_vec();
     mark_secret(&mut bytes);
     let key = PrivateKey::from_bytes(scheme, backend, &bytes)?;
+    import_expanded(&key, backend);
     match scheme.kind() {
         Kind::Kem => {
             let (ciphertext, _) = key.public_key().encapsulate(draws)?;

@@ -44,12 +44,12 @@ fn keep_below(room: &mut [u16], word: u64, limit: u64) -> usize {
     let below = |halves: u64| !((halves & (15 * ONES)) + (16 - limit) * ONES) & (16 * ONES);
     // Public: a refused candidate is never used, and says nothing about those that are kept.
     let usable = declassified(below(word) >> 4 | below(word >> 4));
-    let mut count = 0;
+    // Each half-byte counts the usable ones below it. A refused one is overwritten, or lies past the count.
+    let places = (usable << 4).wrapping_mul(0x11 * ONES);
     for shift in (0..RUN).map(|index| 4 * index) {
-        room[count] = (word >> shift) as u16 & 15;
-        count += (usable >> shift) as usize & 1;
+        room[(places >> shift) as usize & 15] = (word >> shift) as u16 & 15;
     }
-    count
+    ((places >> 60) + (usable >> 60)) as usize
 }
 
 vectorised! {

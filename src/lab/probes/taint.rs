@@ -12,6 +12,16 @@ pub fn mark_secret(bytes: &mut [u8]) {
     valgrind::mark_secret(bytes);
 }
 
+/// Imports the expanded form of a key that has one, which takes checks that a seed does not.
+pub fn import_expanded(key: &PrivateKey, backend: crate::Backend) {
+    if key.scheme().expanded_private_key_len().is_some() {
+        let mut expanded = key.operand().to_vec();
+        mark_secret(&mut expanded);
+        let imported = PrivateKey::from_bytes(key.scheme(), backend, &expanded);
+        assert!(imported.is_ok_and(|imported| imported.public_key() == key.public_key()));
+    }
+}
+
 /// Writes `key` in every file form, and reads each back with the whole file marked secret.
 pub fn round_trip_key_files(key: &PrivateKey, backend: crate::Backend) {
     for mut file in [Some(key.to_pem()), key.to_der(), key.to_age()].into_iter().flatten() {
