@@ -72,8 +72,8 @@ BULK_PEERS = {
 
 # Each on 1 KiB, with the files that `commands` makes.
 COMMANDS = {
-    "`seal`, x-wing": "seal -r x-wing.pub -o again.age --force data",
-    "`open`, x-wing": "open -k x-wing.key -o again --force data.age",
+    "`seal`, x-wing": "seal -r x-wing.pub -o again.age data",
+    "`open`, x-wing": "open -k x-wing.key -o again data.age",
     "`verify`, ml-dsa-65": "verify -p ml-dsa-65.pub -s ml-dsa-65.sig data",
     "`verify`, haetae-2": "verify -p haetae-2.pub -s haetae-2.sig data",
 }
