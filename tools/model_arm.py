@@ -105,9 +105,9 @@ def footprint(pqtool: str, scheme: str) -> Figures:
 
 
 def bulk(pqtool: str, core: str) -> Figures:
-    """Cycles a byte."""
+    """Cycles a byte. A few loops do all the work, so a small sample of them is enough."""
     return by_operation(
-        regions(pqtool, f"--core {core}", "bench --marks --runs 1 --bulk"), "cycles", "mean", BULK_BYTES
+        regions(pqtool, f"--core {core} --budget 100000", "bench --marks --runs 1 --bulk"), "cycles", "mean", BULK_BYTES
     )
 
 

@@ -15,6 +15,7 @@ mod label;
 pub(crate) mod processor;
 mod protected;
 mod reader;
+mod secret_bytes;
 pub mod signed;
 mod writer;
 
@@ -30,10 +31,8 @@ pub use reader::{
     Block, BlockKind, Contents, bare_key, bare_readings, decode_text, holds_private_key, read, read_hex,
     read_private_key, read_public_keys, scan,
 };
+pub use secret_bytes::SecretBytes;
 pub use writer::{base64_line, hex_line};
-
-/// Bytes that are wiped on drop. Growing would leave a copy behind, so they are made at their full size.
-pub type SecretBytes = zeroize::Zeroizing<Vec<u8>>;
 
 /// Joins `parts` in one allocation.
 pub(crate) fn join(parts: &[&[u8]]) -> SecretBytes {
