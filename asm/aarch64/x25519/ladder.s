@@ -9,8 +9,9 @@
 //
 // NEON does six of a step's nine multiplications, in pairs, and the general registers do the other three.
 // The sum of the two points does not depend on their order, so a swap only chooses which one to double.
+// The paces were found by trial on the modelled cores.
 
-// Offsets in `Ladder`. The first five are scratch.
+// Offsets in `Ladder`. The first six are scratch.
 .set .Lsquares, 0           // AA, BB; or if the points are swapped BB, AA
 .set .Lfactors, 80          // two factors of z_2
 .set .Lchosen, 160          // A, B; or if the points are swapped D, C
@@ -27,7 +28,7 @@ vectors choice, 28, signs, 23, bias0, 24, bias, 25
 generals step, 1, word, 2, swap, 3, weight0, 1, weight1, 2, carry, 3, lowest, 4, first, 5, second, 6
 generals next_first, 7, next_second, 8, factor, 9, wide, 10
 
-// Sets `choice` to the lane that the doubling takes from the differences.
+// Counts down, and fills `choice` with this step's bit.
 .macro next_swap
     sub     x_step, x_step, #1
     lsr     x_word, x_step, #6
@@ -49,6 +50,7 @@ generals next_first, 7, next_second, 8, factor, 9, wide, 10
     bsl     \out\().16b, \if_set\().16b, \if_clear\().16b
 .endm
 
+// Leaves D, B in `left` and A, C in `right`, and stores the sum and difference of the point to double.
 .macro ready_cross_products
     ldr     doubling_q, [state, #.Lconstants + .Ldoubling]
     ldr     low_limbs_q, [state, #.Lconstants + .Lmodulus]
@@ -60,7 +62,7 @@ generals next_first, 7, next_second, 8, factor, 9, wide, 10
     .irp n, 0, 1, 2, 3, 4
     transpose_lanes right\n, crossed\n, left\n, wrapped\n, 4s       // x_2, x_3 and z_2, z_3
     .endr
-    eor     choice.16b, choice.16b, spare0.16b
+    eor     choice.16b, choice.16b, spare0.16b          // now the lane to take from the differences
     .irp n, 0, 1, 2, 3, 4
     words   sub, left\n, right\n, crossed\n             // B, D
     words   add, right\n, right\n, crossed\n
@@ -146,6 +148,7 @@ generals next_first, 7, next_second, 8, factor, 9, wide, 10
     .endif
 .endm
 
+// Pairs the squares for x_2 = AA BB in one lane, and the factors of z_2 in the other.
 .macro ready_doubling
     now ldr     doubling_q, [state, #.Lconstants + .Ldoubling]
     .irp n, 0, 4, 1, 3, 2
@@ -171,24 +174,26 @@ routine x25519_ladder
 1:  next_swap
     ready_cross_products
 
+    // DA and CB, then x_3 and (DA - CB)^2, beside AA, BB and the factors of z_2.
     scalar_square .Lsquares, .Lchosen
     scalar_square (.Lsquares+4), (.Lchosen+4)
     scalar_factors
-    pace    20
+    pace    28
     ready_products
-    pace    16
+    pace    18
     all_columns product_column, state, .Lcross
-    pace    24
+    pace    16
     ready_square
     pace    18
     all_columns vector_square_column, state, .Ladded
     catch_up
 
+    // x_2 and z_2, beside z_3.
     scalar_times_point (.Ladded+4)
     pace    20
     ready_doubling
     ready_products
-    pace    16
+    pace    17
     all_columns product_column, state, .Ldoubled
     catch_up
 
