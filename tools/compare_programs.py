@@ -38,7 +38,7 @@ def peak_mib(command: Command) -> float:
 
 
 def row(task: str, ours: float, peer: str, theirs: float, note: str = "") -> None:
-    print(f"{task:<28}{1000 * ours:>9.2f}  {peer:<8}{1000 * theirs:>9.2f}{theirs / ours:>7.2f}  {note}")
+    print(f"{task:<32}{1000 * ours:>9.2f}  {peer:<8}{1000 * theirs:>9.2f}{theirs / ours:>7.2f}  {note}")
 
 
 def race(task: str, ours: Command, theirs: Command, runs: int, average: Callable[[Iterable[float]], float]) -> None:
@@ -60,23 +60,24 @@ def compare_csidh(pqtool: str) -> None:
 def compare_files(pqtool: str) -> None:
     output("age-keygen", "-pq", "-o", "key")
     output("age-keygen", "-y", "-o", "recipient", "key")
-    output("age", "-R", "recipient", "-o", "large.age", "large")
-    for cores, prefix in CORES.items():
-        ours, theirs = [*prefix, pqtool], [*prefix, "age"]
-        race(
-            f"seal 1 GiB, {cores}",
-            [*ours, "seal", "-q", "-r", "recipient", "large"],
-            [*theirs, "-R", "recipient", "large"],
-            9,
-            min,
-        )
-        race(
-            f"open 1 GiB, {cores}",
-            [*ours, "open", "-q", "-k", "key", "large.age"],
-            [*theirs, "-d", "-i", "key", "large.age"],
-            9,
-            min,
-        )
+    for form, flags, runs in (("", [], 9), (" armored", ["--armor"], 3)):
+        output("age", *flags, "-R", "recipient", "-o", "large.age", "large")
+        for cores, prefix in CORES.items():
+            ours, theirs = [*prefix, pqtool], [*prefix, "age"]
+            race(
+                f"seal 1 GiB{form}, {cores}",
+                [*ours, "seal", "-q", *flags, "-r", "recipient", "large"],
+                [*theirs, *flags, "-R", "recipient", "large"],
+                runs,
+                min,
+            )
+            race(
+                f"open 1 GiB{form}, {cores}",
+                [*ours, "open", "-q", "-k", "key", "large.age"],
+                [*theirs, "-d", "-i", "key", "large.age"],
+                runs,
+                min,
+            )
     race(
         "seal 1 KiB, start to exit",
         [pqtool, "seal", "-q", "-r", "recipient", "small"],
@@ -104,7 +105,7 @@ def compare_signatures(pqtool: str) -> None:
 
 def main() -> None:
     pqtool = sys.argv[1]
-    print(f"{'Milliseconds':<28}{'pqtool':>9}  {'':<8}{'peer':>9}{'times':>7}")
+    print(f"{'Milliseconds':<32}{'pqtool':>9}  {'':<8}{'peer':>9}{'times':>7}")
     compare_csidh(pqtool)
     with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
         os.chdir(folder)
