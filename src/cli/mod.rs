@@ -20,6 +20,7 @@ mod usage;
 mod wording;
 
 use std::ffi::OsString;
+use std::mem::ManuallyDrop;
 use std::process::ExitCode;
 
 use clap::FromArgMatches;
@@ -48,13 +49,15 @@ fn run(arguments: Vec<OsString>) -> Result<()> {
     if arguments.len() < 2 {
         return Err(usage::overview());
     }
-    let matches = match definition_for(&arguments).try_get_matches_from(arguments) {
+    // Freeing its hundreds of parts would take a fiftieth of a short run.
+    let mut parser = ManuallyDrop::new(definition_for(&arguments));
+    let mut matches = match parser.try_get_matches_from_mut(arguments) {
         Ok(matches) => matches,
         Err(outcome) => return conclude(outcome),
     };
-    io::report::set_quiet(GlobalOptions::from_arg_matches(&matches).map_err(Error::usage)?.quiet);
-    let command = Command::from_arg_matches(&matches).map_err(Error::usage)?;
-    command.run(&Session::new(chosen_backend()?, definition, &matches)?)
+    io::report::set_quiet(GlobalOptions::from_arg_matches_mut(&mut matches).map_err(Error::usage)?.quiet);
+    let session = Session::new(chosen_backend()?, definition, &matches)?;
+    Command::from_arg_matches_mut(&mut matches).map_err(Error::usage)?.run(&session)
 }
 
 /// Ends a run in which clap has the last word: help, the version or a usage error.
@@ -76,8 +79,11 @@ fn conclude(mut outcome: clap::Error) -> Result<()> {
 
 /// A key that is typed where its file's name belongs must not come back in an error message.
 fn refuse_private_keys(arguments: &[OsString]) -> Result<()> {
-    let mut ours = arguments.iter().take_while(|argument| *argument != "--exec");
-    if ours.any(|argument| formats::holds_private_key(argument.as_encoded_bytes())) {
+    /// Fewer bytes hold no key, and searching every flag would slow each start.
+    const SHORTEST: usize = "AGE-SECRET-KEY-1".len();
+    let ours = arguments.iter().take_while(|argument| *argument != "--exec");
+    let mut long = ours.map(|argument| argument.as_encoded_bytes()).filter(|bytes| bytes.len() >= SHORTEST);
+    if long.any(formats::holds_private_key) {
         return Err(Error::failed("an argument is a private key, and other users can see arguments")
             .hint("name the key's file, or give '-' and pipe the key in; -p and -r take public keys"));
     }

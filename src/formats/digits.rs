@@ -140,9 +140,20 @@ pub(super) fn starts_with(bytes: &[u8], keyword: &[u8]) -> bool {
 
 /// Whether `keyword` occurs anywhere, which is all that becomes known.
 pub(super) fn contains<const N: usize>(bytes: &[u8], keyword: &[u8; N]) -> bool {
-    let places = bytes.array_windows::<N>();
+    let (mut rest, mut found) = (bytes, 0);
+    // Eight places at once: each has a byte of `differences`, which is zero if the keyword starts there.
+    while let Some(stretch) = rest.get(..N + 7) {
+        let differences = stretch.array_windows().zip(keyword).fold(0, |differences, (&word, &letter)| {
+            differences | (u64::from_le_bytes(word) ^ (u64::from(letter) * ONES))
+        });
+        found |= flags_within(differences, 0, 0);
+        rest = &rest[8..];
+    }
+    for place in rest.array_windows::<N>() {
+        found |= u64::from(mask_equal(difference(place, keyword), 0));
+    }
     // Public: the keyword tells the file's form.
-    declassified(places.fold(0, |found, place| found | mask_equal(difference(place, keyword), 0))) != 0
+    declassified(mask_equal(found.to_le_bytes().into_iter().fold(0, |any, byte| any | byte), 0)) == 0
 }
 
 /// Whether `mask` is set for every unit.
@@ -171,6 +182,17 @@ mod tests {
                 assert_eq!(base64_word(&word), place.map(|_| word.map(|byte| Digit::base64(byte).value)));
                 assert_eq!(has_dash(&word), byte == b'-');
             }
+        }
+    }
+
+    #[test]
+    fn a_keyword_is_found_at_every_place_and_only_whole() {
+        for (length, place) in (5..60).flat_map(|length| (0..=length - 5).map(move |place| (length, place))) {
+            let mut text = vec![b'-'; length];
+            text[place..place + 5].copy_from_slice(b"--END");
+            assert!(contains(&text, b"--END"));
+            text[place + length % 5] ^= 1 << (length % 8);
+            assert!(!contains(&text, b"--END"));
         }
     }
 

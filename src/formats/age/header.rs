@@ -116,7 +116,7 @@ impl Header {
 fn stanza_line(line: &[u8]) -> Result<String, Error> {
     let words = line.strip_prefix(b"-> ").ok_or(Error::Header("a line is neither a stanza nor the MAC"))?;
     check_words(words.split(|&byte| byte == b' '))?;
-    Ok(words.iter().map(|&byte| char::from(byte)).collect())
+    Ok(String::from_utf8(words.to_vec()).expect("it was checked to be ASCII"))
 }
 
 fn check_mix(found: &[Stanza]) -> Result<(), Error> {

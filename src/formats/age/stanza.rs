@@ -4,7 +4,8 @@ use base64ct::{Base64Unpadded, Encoding};
 
 use super::error::Error;
 use super::primitives::{FileKey, WRAPPED_LEN};
-use crate::Random;
+use crate::kernels::base64::{BYTES_PER_LINE, COLUMNS, decode_lines};
+use crate::{Backend, Random};
 
 pub(super) const SCRYPT: &str = "scrypt";
 pub(super) const ROSTER: &str = "pqtool-roster";
@@ -80,13 +81,24 @@ impl Stanza {
 }
 
 pub(super) fn check_words<'a>(mut words: impl Iterator<Item = &'a [u8]>) -> Result<(), Error> {
-    let printable = words.all(|word| !word.is_empty() && word.iter().all(u8::is_ascii_graphic));
+    // A word may be a whole ciphertext, and a loop that cannot end early is vectorised.
+    let is_graphic = |word: &[u8]| word.iter().fold(true, |all, byte| all & byte.is_ascii_graphic());
+    let printable = words.all(|word| !word.is_empty() && is_graphic(word));
     printable.then_some(()).ok_or(Error::Header("a stanza has an empty or unprintable argument"))
 }
 
-/// Decodes canonical unpadded base64.
+/// Decodes canonical unpadded base64, which must be public.
 pub(super) fn decode_base64(text: &[u8]) -> Option<Vec<u8>> {
-    Base64Unpadded::decode_vec(str::from_utf8(text).ok()?).ok()
+    // The kernel takes whole lines of armor.
+    let (whole, rest) = text.as_chunks::<COLUMNS>();
+    let mut lines = vec![[b'\n'; COLUMNS + 1]; whole.len()];
+    lines.iter_mut().zip(whole).for_each(|(line, digits)| line[..COLUMNS].copy_from_slice(digits));
+    let mut bytes = vec![[0; BYTES_PER_LINE]; whole.len()];
+    let (count, _) = decode_lines(Backend::preferred(), lines.as_flattened(), &mut bytes);
+
+    let last = &mut [0; BYTES_PER_LINE];
+    let last = Base64Unpadded::decode(rest, last).ok()?;
+    (count == whole.len()).then(|| [bytes.as_flattened(), last].concat())
 }
 
 pub(super) fn encode_base64(bytes: &[u8]) -> String {
@@ -97,4 +109,29 @@ pub(super) fn binary_argument(argument: &str, length: usize) -> Result<Vec<u8>, 
     decode_base64(argument.as_bytes())
         .filter(|bytes| bytes.len() == length)
         .ok_or(Error::Header("a stanza's argument has the wrong length or is not canonical base64"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernels::testing::Inputs;
+
+    #[test]
+    fn base64_of_any_length_is_judged_as_the_library_does() {
+        let inputs = &mut Inputs::new(1);
+        for length in 1..300 {
+            let bytes = Vec::from_iter((0..length).map(|_| inputs.any()));
+            let mut text = encode_base64(&bytes).into_bytes();
+            assert_eq!(decode_base64(&text), Some(bytes));
+            for fault in *b"=\r\n-B" {
+                let place = inputs.within(0..=text.len() as i64 - 1) as usize;
+                let before = std::mem::replace(&mut text[place], fault);
+                assert_eq!(
+                    decode_base64(&text).as_deref(),
+                    Base64Unpadded::decode(&text, &mut [0; 300]).ok()
+                );
+                text[place] = before;
+            }
+        }
+    }
 }
