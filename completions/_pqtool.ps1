@@ -9,8 +9,8 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
     $given = @($commandAst.CommandElements | Where-Object { $_.Extent.EndOffset -lt $cursorPosition } | ForEach-Object { "$_" })
     $word = $wordToComplete.Trim("'", '"')
     $values = if ($given[-1] -eq '--scheme') {
-        'smaug-128 smaug-192 smaug-256 smaug-timer haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-r1-128 smaug-r1-192 smaug-r1-256' -split ' '
-    } elseif ($word -like '@*' -or ($word -eq '' -and $given[-1] -in '-k', '--key', '-p', '--public', '-r', '--recipient')) {
+        'smaug-128 smaug-192 smaug-256 smaug-timer ntru-plus-768 ntru-plus-864 ntru-plus-1152 haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-192-x25519 ntru-plus-864-x25519 smaug-r1-128 smaug-r1-192 smaug-r1-256' -split ' '
+    } elseif ($word -like '@*' -or ($word -eq '' -and $given[-1] -in '-k', '--key', '-p', '--public', '-r', '--recipient', '--from', '--sign', '--add', '--remove')) {
         & $given[0] key list --names 2>$null | ForEach-Object { "@$_" }
     } elseif ($word -notlike '-*' -and "$given" -match ' key (export|rename|retire|remove)( --\w+)?$') {
         & $given[0] key list --names 2>$null
@@ -49,8 +49,9 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
             [CompletionResult]::new('seal', 'seal', [CompletionResultType]::ParameterValue, 'Encrypt a file or a stream to public keys or a passphrase')
             [CompletionResult]::new('open', 'open', [CompletionResultType]::ParameterValue, 'Decrypt a sealed file')
             [CompletionResult]::new('reseal', 'reseal', [CompletionResultType]::ParameterValue, 'Seal files again, in place, to other keys')
-            [CompletionResult]::new('sign', 'sign', [CompletionResultType]::ParameterValue, 'Sign a file or a stream')
-            [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Check the signature of a file or a stream')
+            [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Edit a sealed file, or make one')
+            [CompletionResult]::new('sign', 'sign', [CompletionResultType]::ParameterValue, 'Sign files or a stream')
+            [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Check the signatures of files or a stream')
             [CompletionResult]::new('encaps', 'encaps', [CompletionResultType]::ParameterValue, 'Make a shared secret, and a ciphertext that conveys it')
             [CompletionResult]::new('decaps', 'decaps', [CompletionResultType]::ParameterValue, 'Recover the shared secret from a ciphertext')
             [CompletionResult]::new('nike', 'nike', [CompletionResultType]::ParameterValue, 'Derive a secret shared with a peer, with no message')
@@ -58,7 +59,7 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
             [CompletionResult]::new('passwd', 'passwd', [CompletionResultType]::ParameterValue, 'Set, change or remove the passphrase of a private key')
             [CompletionResult]::new('inspect', 'inspect', [CompletionResultType]::ParameterValue, 'Say what a key, ciphertext, signature or sealed file is')
             [CompletionResult]::new('convert', 'convert', [CompletionResultType]::ParameterValue, 'Write a key in another form')
-            [CompletionResult]::new('schemes', 'schemes', [CompletionResultType]::ParameterValue, 'List the schemes with their sizes and standing')
+            [CompletionResult]::new('schemes', 'schemes', [CompletionResultType]::ParameterValue, 'List the schemes with their security categories, sizes and versions')
             [CompletionResult]::new('bench', 'bench', [CompletionResultType]::ParameterValue, 'Measure the speed of every scheme')
             [CompletionResult]::new('selftest', 'selftest', [CompletionResultType]::ParameterValue, 'Check known answers on every back end')
             [CompletionResult]::new('contest64', 'contest64', [CompletionResultType]::ParameterValue, 'Run a contest''s toy cipher, which protects nothing')
@@ -100,15 +101,24 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
             break
         }
         'pqtool;seal' {
-            [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'A file of public keys, @NAME or age1pq1...; may be repeated')
-            [CompletionResult]::new('--recipient', '--recipient', [CompletionResultType]::ParameterName, 'A file of public keys, @NAME or age1pq1...; may be repeated')
+            [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'A file or folder of public keys, @NAME or age1...; may be repeated')
+            [CompletionResult]::new('--recipient', '--recipient', [CompletionResultType]::ParameterName, 'A file or folder of public keys, @NAME or age1...; may be repeated')
+            [CompletionResult]::new('--sign', '--sign', [CompletionResultType]::ParameterName, 'Sign the data with this private key: a file or @NAME')
+            [CompletionResult]::new('--sign-env', '--sign-env', [CompletionResultType]::ParameterName, 'Take that key''s text from this environment variable')
+            [CompletionResult]::new('--comment', '--comment', [CompletionResultType]::ParameterName, 'Sign this line of text as well')
+            [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'Bind the signature to a purpose; open needs the same text')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write the sealed file here')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write the sealed file here')
+            [CompletionResult]::new('--accept-status', '--accept-status', [CompletionResultType]::ParameterName, 'Keep the output of --exec, with a warning, if the program exits with N; may be repeated')
             [CompletionResult]::new('--exec', '--exec', [CompletionResultType]::ParameterName, 'Run the rest of the line, without a shell, and seal its output. If it fails, so does seal')
             [CompletionResult]::new('--scheme', '--scheme', [CompletionResultType]::ParameterName, 'The scheme of a key that is given as raw bytes or hex')
             [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Take the passphrase from this file instead of the terminal')
             [CompletionResult]::new('--passphrase-env', '--passphrase-env', [CompletionResultType]::ParameterName, 'Take the passphrase from this environment variable')
+            [CompletionResult]::new('--key-passphrase-file', '--key-passphrase-file', [CompletionResultType]::ParameterName, 'Unlock protected keys with the passphrase in this file')
+            [CompletionResult]::new('--key-passphrase-env', '--key-passphrase-env', [CompletionResultType]::ParameterName, 'Unlock them with the one in this environment variable')
+            [CompletionResult]::new('--max-work-factor', '--max-work-factor', [CompletionResultType]::ParameterName, 'Let scrypt use up to 2^W KiB of memory when reading')
             [CompletionResult]::new('--passphrase', '--passphrase', [CompletionResultType]::ParameterName, 'Seal with a passphrase instead')
+            [CompletionResult]::new('--roster', '--roster', [CompletionResultType]::ParameterName, 'Record who can open the file, readable only by them')
             [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'Write text instead of binary')
             [CompletionResult]::new('--armor', '--armor', [CompletionResultType]::ParameterName, 'Write text instead of binary')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
@@ -118,18 +128,23 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
             break
         }
         'pqtool;open' {
-            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'A file of private keys, or @NAME; may be repeated')
-            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'A file of private keys, or @NAME; may be repeated')
-            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write the data to this file, with mode 0600')
-            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write the data to this file, with mode 0600')
-            [CompletionResult]::new('--scheme', '--scheme', [CompletionResultType]::ParameterName, 'The scheme of a key that is given as raw bytes or hex')
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'A private key to try: a file or @NAME; may be repeated [default: the keyring]')
+            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'A private key to try: a file or @NAME; may be repeated [default: the keyring]')
+            [CompletionResult]::new('--key-env', '--key-env', [CompletionResultType]::ParameterName, 'Take a private key''s text from this environment variable; may be repeated')
             [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Take the passphrase from this file instead of the terminal')
             [CompletionResult]::new('--passphrase-env', '--passphrase-env', [CompletionResultType]::ParameterName, 'Take the passphrase from this environment variable')
             [CompletionResult]::new('--key-passphrase-file', '--key-passphrase-file', [CompletionResultType]::ParameterName, 'Unlock protected keys with the passphrase in this file')
             [CompletionResult]::new('--key-passphrase-env', '--key-passphrase-env', [CompletionResultType]::ParameterName, 'Unlock them with the one in this environment variable')
             [CompletionResult]::new('--max-work-factor', '--max-work-factor', [CompletionResultType]::ParameterName, 'Let scrypt use up to 2^W KiB of memory when reading')
-            [CompletionResult]::new('--passphrase', '--passphrase', [CompletionResultType]::ParameterName, 'Open a file that was sealed with a passphrase, and no other')
-            [CompletionResult]::new('--check', '--check', [CompletionResultType]::ParameterName, 'Authenticate the whole file and write nothing')
+            [CompletionResult]::new('--from', '--from', [CompletionResultType]::ParameterName, 'Demand this signer: a file or folder of public keys, @NAME or SHA256:...; may be repeated')
+            [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'The context that was given to seal --sign')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write the data to this file, with mode 0600')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write the data to this file, with mode 0600')
+            [CompletionResult]::new('--scheme', '--scheme', [CompletionResultType]::ParameterName, 'The scheme of a key that is given as raw bytes or hex')
+            [CompletionResult]::new('--passphrase', '--passphrase', [CompletionResultType]::ParameterName, 'Open files that were sealed with a passphrase, and no others')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Also fail if the signer''s key is retired or expired')
+            [CompletionResult]::new('--check', '--check', [CompletionResultType]::ParameterName, 'Check all of each file, and write no data')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print an array with an object for each file; needs --check or -o')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
@@ -137,15 +152,47 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
             break
         }
         'pqtool;reseal' {
-            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'A file of private keys, or @NAME; may be repeated [default: the keyring]')
-            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'A file of private keys, or @NAME; may be repeated [default: the keyring]')
-            [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'A file of public keys, @NAME or age1pq1...; may be repeated')
-            [CompletionResult]::new('--recipient', '--recipient', [CompletionResultType]::ParameterName, 'A file of public keys, @NAME or age1pq1...; may be repeated')
+            [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'Replace the recipients with a file or folder of public keys, @NAME or age1...; may be repeated')
+            [CompletionResult]::new('--recipient', '--recipient', [CompletionResultType]::ParameterName, 'Replace the recipients with a file or folder of public keys, @NAME or age1...; may be repeated')
+            [CompletionResult]::new('--add', '--add', [CompletionResultType]::ParameterName, 'Add these keys to the roster''s; may be repeated')
+            [CompletionResult]::new('--remove', '--remove', [CompletionResultType]::ParameterName, 'Take these keys, or this SHA256:... fingerprint, off the roster; may be repeated')
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'A private key to try: a file or @NAME; may be repeated [default: the keyring]')
+            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'A private key to try: a file or @NAME; may be repeated [default: the keyring]')
+            [CompletionResult]::new('--key-env', '--key-env', [CompletionResultType]::ParameterName, 'Take a private key''s text from this environment variable; may be repeated')
+            [CompletionResult]::new('--passphrase-file', '--passphrase-file', [CompletionResultType]::ParameterName, 'Take the passphrase from this file instead of the terminal')
+            [CompletionResult]::new('--passphrase-env', '--passphrase-env', [CompletionResultType]::ParameterName, 'Take the passphrase from this environment variable')
+            [CompletionResult]::new('--key-passphrase-file', '--key-passphrase-file', [CompletionResultType]::ParameterName, 'Unlock protected keys with the passphrase in this file')
+            [CompletionResult]::new('--key-passphrase-env', '--key-passphrase-env', [CompletionResultType]::ParameterName, 'Unlock them with the one in this environment variable')
+            [CompletionResult]::new('--max-work-factor', '--max-work-factor', [CompletionResultType]::ParameterName, 'Let scrypt use up to 2^W KiB of memory when reading')
+            [CompletionResult]::new('--scheme', '--scheme', [CompletionResultType]::ParameterName, 'The scheme of a key that is given as raw bytes or hex')
+            [CompletionResult]::new('--roster', '--roster', [CompletionResultType]::ParameterName, 'Record who can open each file, readable only by them. A file that has a roster keeps one anyway')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on although no recipient is known to be free of typing mistakes')
+            [CompletionResult]::new('--passphrase', '--passphrase', [CompletionResultType]::ParameterName, 'Open files that were sealed with a passphrase, and no others')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
+        'pqtool;edit' {
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'A private key to try: a file or @NAME; may be repeated [default: the keyring]')
+            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'A private key to try: a file or @NAME; may be repeated [default: the keyring]')
+            [CompletionResult]::new('--key-env', '--key-env', [CompletionResultType]::ParameterName, 'Take a private key''s text from this environment variable; may be repeated')
+            [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'A file or folder of public keys, @NAME or age1...; may be repeated [default: the roster]')
+            [CompletionResult]::new('--recipient', '--recipient', [CompletionResultType]::ParameterName, 'A file or folder of public keys, @NAME or age1...; may be repeated [default: the roster]')
+            [CompletionResult]::new('--from', '--from', [CompletionResultType]::ParameterName, 'Demand that this key signed the old text, as open does; may be repeated')
+            [CompletionResult]::new('--sign', '--sign', [CompletionResultType]::ParameterName, 'Sign the data with this private key: a file or @NAME')
+            [CompletionResult]::new('--sign-env', '--sign-env', [CompletionResultType]::ParameterName, 'Take that key''s text from this environment variable')
+            [CompletionResult]::new('--comment', '--comment', [CompletionResultType]::ParameterName, 'Sign this line of text as well')
+            [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'The context of the old signature and of the new one')
             [CompletionResult]::new('--scheme', '--scheme', [CompletionResultType]::ParameterName, 'The scheme of a key that is given as raw bytes or hex')
             [CompletionResult]::new('--key-passphrase-file', '--key-passphrase-file', [CompletionResultType]::ParameterName, 'Unlock protected keys with the passphrase in this file')
             [CompletionResult]::new('--key-passphrase-env', '--key-passphrase-env', [CompletionResultType]::ParameterName, 'Unlock them with the one in this environment variable')
             [CompletionResult]::new('--max-work-factor', '--max-work-factor', [CompletionResultType]::ParameterName, 'Let scrypt use up to 2^W KiB of memory when reading')
-            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Go on although no recipient is known to be free of typing mistakes')
+            [CompletionResult]::new('--roster', '--roster', [CompletionResultType]::ParameterName, 'Record who can open the file, readable only by them. A file that has a roster keeps one anyway')
+            [CompletionResult]::new('-a', '-a', [CompletionResultType]::ParameterName, 'Write text instead of binary. An armored file stays so anyway')
+            [CompletionResult]::new('--armor', '--armor', [CompletionResultType]::ParameterName, 'Write text instead of binary. An armored file stays so anyway')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Drop the signature of a signed file')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
@@ -155,14 +202,19 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
         'pqtool;sign' {
             [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'The private key: a file or @NAME')
             [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'The private key: a file or @NAME')
+            [CompletionResult]::new('--key-env', '--key-env', [CompletionResultType]::ParameterName, 'Take the private key''s text from this environment variable')
+            [CompletionResult]::new('--comment', '--comment', [CompletionResultType]::ParameterName, 'Add a line of up to 1,024 bytes to the stamp; implies --stamp')
             [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'Bind the signature to a purpose, in up to 255 bytes')
-            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write the signature to this file')
-            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write the signature to this file')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write the signature, or the signed stream, to this file')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write the signature, or the signed stream, to this file')
             [CompletionResult]::new('--scheme', '--scheme', [CompletionResultType]::ParameterName, 'The scheme of a key that is given as raw bytes or hex')
             [CompletionResult]::new('--key-passphrase-file', '--key-passphrase-file', [CompletionResultType]::ParameterName, 'Unlock protected keys with the passphrase in this file')
             [CompletionResult]::new('--key-passphrase-env', '--key-passphrase-env', [CompletionResultType]::ParameterName, 'Unlock them with the one in this environment variable')
             [CompletionResult]::new('--max-work-factor', '--max-work-factor', [CompletionResultType]::ParameterName, 'Let scrypt use up to 2^W KiB of memory when reading')
-            [CompletionResult]::new('--deterministic', '--deterministic', [CompletionResultType]::ParameterName, 'Give the same signature for the same input')
+            [CompletionResult]::new('--stamp', '--stamp', [CompletionResultType]::ParameterName, 'Also sign the time and the file''s name')
+            [CompletionResult]::new('--attach', '--attach', [CompletionResultType]::ParameterName, 'Write a signed stream: the stamp, the data and its signatures')
+            [CompletionResult]::new('--each', '--each', [CompletionResultType]::ParameterName, 'Sign every IN, and write IN.sig beside it')
+            [CompletionResult]::new('--deterministic', '--deterministic', [CompletionResultType]::ParameterName, 'Give the same signature for the same input and stamp')
             [CompletionResult]::new('--raw', '--raw', [CompletionResultType]::ParameterName, 'Write the signature as bare bytes instead of PEM')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
@@ -171,12 +223,17 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
             break
         }
         'pqtool;verify' {
-            [CompletionResult]::new('-p', '-p', [CompletionResultType]::ParameterName, 'A file of public keys, or @NAME; may be repeated')
-            [CompletionResult]::new('--public', '--public', [CompletionResultType]::ParameterName, 'A file of public keys, or @NAME; may be repeated')
-            [CompletionResult]::new('-s', '-s', [CompletionResultType]::ParameterName, 'The signature, as PEM, hex or bare bytes [default: IN.sig]')
-            [CompletionResult]::new('--signature', '--signature', [CompletionResultType]::ParameterName, 'The signature, as PEM, hex or bare bytes [default: IN.sig]')
+            [CompletionResult]::new('-p', '-p', [CompletionResultType]::ParameterName, 'A file or folder of public keys, @NAME, or for a stamp SHA256:...; may be repeated')
+            [CompletionResult]::new('--public', '--public', [CompletionResultType]::ParameterName, 'A file or folder of public keys, @NAME, or for a stamp SHA256:...; may be repeated')
+            [CompletionResult]::new('-s', '-s', [CompletionResultType]::ParameterName, 'The signature, as PEM, hex, base64 or bare bytes [default: IN.sig]')
+            [CompletionResult]::new('--signature', '--signature', [CompletionResultType]::ParameterName, 'The signature, as PEM, hex, base64 or bare bytes [default: IN.sig]')
+            [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write that data to this file, whole or not at all, with mode 0600')
+            [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write that data to this file, whole or not at all, with mode 0600')
             [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'The context that was given to sign')
             [CompletionResult]::new('--scheme', '--scheme', [CompletionResultType]::ParameterName, 'The scheme of a key that is given as raw bytes or hex')
+            [CompletionResult]::new('--attached', '--attached', [CompletionResultType]::ParameterName, 'Read a signed stream, and write its data as each part proves signed')
+            [CompletionResult]::new('--strict', '--strict', [CompletionResultType]::ParameterName, 'Also fail for a retired or expired key, and for a stamp without the file''s name')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Print an array with an object for each file')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
@@ -203,8 +260,9 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
         'pqtool;decaps' {
             [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'The private key: a file or @NAME')
             [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'The private key: a file or @NAME')
-            [CompletionResult]::new('-c', '-c', [CompletionResultType]::ParameterName, 'The ciphertext, as PEM, hex or bare bytes')
-            [CompletionResult]::new('--ciphertext', '--ciphertext', [CompletionResultType]::ParameterName, 'The ciphertext, as PEM, hex or bare bytes')
+            [CompletionResult]::new('--key-env', '--key-env', [CompletionResultType]::ParameterName, 'Take the private key''s text from this environment variable')
+            [CompletionResult]::new('-c', '-c', [CompletionResultType]::ParameterName, 'The ciphertext, as PEM, hex, base64 or bare bytes')
+            [CompletionResult]::new('--ciphertext', '--ciphertext', [CompletionResultType]::ParameterName, 'The ciphertext, as PEM, hex, base64 or bare bytes')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write the secret to this file, with mode 0600')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write the secret to this file, with mode 0600')
             [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'The form of the secret; base64 suits WireGuard')
@@ -219,8 +277,9 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
             break
         }
         'pqtool;nike' {
-            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'Your private key: a file or @NAME')
-            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'Your private key: a file or @NAME')
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'The private key: a file or @NAME')
+            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'The private key: a file or @NAME')
+            [CompletionResult]::new('--key-env', '--key-env', [CompletionResultType]::ParameterName, 'Take the private key''s text from this environment variable')
             [CompletionResult]::new('-p', '-p', [CompletionResultType]::ParameterName, 'The peer''s public key: a file or @NAME')
             [CompletionResult]::new('--public', '--public', [CompletionResultType]::ParameterName, 'The peer''s public key: a file or @NAME')
             [CompletionResult]::new('--context', '--context', [CompletionResultType]::ParameterName, 'Bind the secret to a purpose, in up to 255 bytes')
@@ -246,8 +305,10 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the keys')
             [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Copy a public or private key into the keyring')
             [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Write a key''s public half, or its private one')
+            [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Change a key''s comment or its date of expiry')
             [CompletionResult]::new('rename', 'rename', [CompletionResultType]::ParameterValue, 'Give a key another name')
             [CompletionResult]::new('retire', 'retire', [CompletionResultType]::ParameterValue, 'Stop a key from sealing and signing; it still opens and verifies')
+            [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'Distrust a key that was lost or stolen')
             [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Delete a key, asking first if it is a private one')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -275,9 +336,22 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
             break
         }
         'pqtool;key;export' {
+            [CompletionResult]::new('--to', '--to', [CompletionResultType]::ParameterName, 'The form to write; age is for keys that files are sealed to')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write the key to this file')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write the key to this file')
-            [CompletionResult]::new('--private', '--private', [CompletionResultType]::ParameterName, 'Write the private key as it is stored, protected or not')
+            [CompletionResult]::new('--key-passphrase-file', '--key-passphrase-file', [CompletionResultType]::ParameterName, 'Unlock protected keys with the passphrase in this file')
+            [CompletionResult]::new('--key-passphrase-env', '--key-passphrase-env', [CompletionResultType]::ParameterName, 'Unlock them with the one in this environment variable')
+            [CompletionResult]::new('--max-work-factor', '--max-work-factor', [CompletionResultType]::ParameterName, 'Let scrypt use up to 2^W KiB of memory when reading')
+            [CompletionResult]::new('--private', '--private', [CompletionResultType]::ParameterName, 'Write the private key: in PEM as it is stored, in any other form unprotected')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'pqtool;key;edit' {
+            [CompletionResult]::new('--comment', '--comment', [CompletionResultType]::ParameterName, 'The new note; an empty one removes it')
+            [CompletionResult]::new('--expires', '--expires', [CompletionResultType]::ParameterName, 'The new date as YYYY-MM-DD, or ''never''')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
@@ -298,6 +372,14 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
         }
+        'pqtool;key;revoke' {
+            [CompletionResult]::new('--scheme', '--scheme', [CompletionResultType]::ParameterName, 'The scheme of a key that is given as raw bytes or hex')
+            [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
+            [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
+            break
+        }
         'pqtool;key;remove' {
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Do not ask')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
@@ -310,8 +392,10 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the keys')
             [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Copy a public or private key into the keyring')
             [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Write a key''s public half, or its private one')
+            [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Change a key''s comment or its date of expiry')
             [CompletionResult]::new('rename', 'rename', [CompletionResultType]::ParameterValue, 'Give a key another name')
             [CompletionResult]::new('retire', 'retire', [CompletionResultType]::ParameterValue, 'Stop a key from sealing and signing; it still opens and verifies')
+            [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'Distrust a key that was lost or stolen')
             [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Delete a key, asking first if it is a private one')
             [CompletionResult]::new('help', 'help', [CompletionResultType]::ParameterValue, 'Print this message or the help of the given subcommand(s)')
             break
@@ -325,10 +409,16 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
         'pqtool;key;help;export' {
             break
         }
+        'pqtool;key;help;edit' {
+            break
+        }
         'pqtool;key;help;rename' {
             break
         }
         'pqtool;key;help;retire' {
+            break
+        }
+        'pqtool;key;help;revoke' {
             break
         }
         'pqtool;key;help;remove' {
@@ -351,6 +441,9 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
             break
         }
         'pqtool;inspect' {
+            [CompletionResult]::new('-k', '-k', [CompletionResultType]::ParameterName, 'A private key to try: a file or @NAME; may be repeated [default: the keyring]')
+            [CompletionResult]::new('--key', '--key', [CompletionResultType]::ParameterName, 'A private key to try: a file or @NAME; may be repeated [default: the keyring]')
+            [CompletionResult]::new('--key-env', '--key-env', [CompletionResultType]::ParameterName, 'Take a private key''s text from this environment variable; may be repeated')
             [CompletionResult]::new('--scheme', '--scheme', [CompletionResultType]::ParameterName, 'The scheme of a key that is given as raw bytes or hex')
             [CompletionResult]::new('--key-passphrase-file', '--key-passphrase-file', [CompletionResultType]::ParameterName, 'Unlock protected keys with the passphrase in this file')
             [CompletionResult]::new('--key-passphrase-env', '--key-passphrase-env', [CompletionResultType]::ParameterName, 'Unlock them with the one in this environment variable')
@@ -364,7 +457,7 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
         }
         'pqtool;convert' {
             [CompletionResult]::new('--scheme', '--scheme', [CompletionResultType]::ParameterName, 'The scheme of a key that is given as raw bytes or hex')
-            [CompletionResult]::new('--to', '--to', [CompletionResultType]::ParameterName, 'The form to write; age is for x-wing keys')
+            [CompletionResult]::new('--to', '--to', [CompletionResultType]::ParameterName, 'The form to write; age is for keys that files are sealed to')
             [CompletionResult]::new('-o', '-o', [CompletionResultType]::ParameterName, 'Write to this file; a private key gets mode 0600')
             [CompletionResult]::new('--output', '--output', [CompletionResultType]::ParameterName, 'Write to this file; a private key gets mode 0600')
             [CompletionResult]::new('--key-passphrase-file', '--key-passphrase-file', [CompletionResultType]::ParameterName, 'Unlock protected keys with the passphrase in this file')
@@ -387,9 +480,11 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
         'pqtool;bench' {
             [CompletionResult]::new('--backend', '--backend', [CompletionResultType]::ParameterName, 'The back end to measure, if not the one in use')
             [CompletionResult]::new('--runs', '--runs', [CompletionResultType]::ParameterName, 'Run everything N times [default: 1000, or as many as fit in 0.4 s]')
+            [CompletionResult]::new('--format', '--format', [CompletionResultType]::ParameterName, 'Give one row for each scheme, with its category, sizes and cycles')
             [CompletionResult]::new('--kernels', '--kernels', [CompletionResultType]::ParameterName, 'Measure the kernels too')
             [CompletionResult]::new('--papers', '--papers', [CompletionResultType]::ParameterName, 'Compare each source paper''s baseline and method with pqtool''s code')
-            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'Write a JSON object')
+            [CompletionResult]::new('--bulk', '--bulk', [CompletionResultType]::ParameterName, 'Measure cycles per byte of long streams, on one core')
+            [CompletionResult]::new('--json', '--json', [CompletionResultType]::ParameterName, 'The same as --format json')
             [CompletionResult]::new('--marks', '--marks', [CompletionResultType]::ParameterName, 'Time nothing; run everything between marks for a cycle model (5 times, without --runs)')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
@@ -398,6 +493,8 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
             break
         }
         'pqtool;selftest' {
+            [CompletionResult]::new('--kat', '--kat', [CompletionResultType]::ParameterName, 'Replay this known-answer file (.rsp) instead')
+            [CompletionResult]::new('--scheme', '--scheme', [CompletionResultType]::ParameterName, 'The scheme of that file')
             [CompletionResult]::new('-q', '-q', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
             [CompletionResult]::new('--quiet', '--quiet', [CompletionResultType]::ParameterName, 'Show no progress bars or notes, only warnings and errors')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
@@ -428,8 +525,9 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
             [CompletionResult]::new('seal', 'seal', [CompletionResultType]::ParameterValue, 'Encrypt a file or a stream to public keys or a passphrase')
             [CompletionResult]::new('open', 'open', [CompletionResultType]::ParameterValue, 'Decrypt a sealed file')
             [CompletionResult]::new('reseal', 'reseal', [CompletionResultType]::ParameterValue, 'Seal files again, in place, to other keys')
-            [CompletionResult]::new('sign', 'sign', [CompletionResultType]::ParameterValue, 'Sign a file or a stream')
-            [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Check the signature of a file or a stream')
+            [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Edit a sealed file, or make one')
+            [CompletionResult]::new('sign', 'sign', [CompletionResultType]::ParameterValue, 'Sign files or a stream')
+            [CompletionResult]::new('verify', 'verify', [CompletionResultType]::ParameterValue, 'Check the signatures of files or a stream')
             [CompletionResult]::new('encaps', 'encaps', [CompletionResultType]::ParameterValue, 'Make a shared secret, and a ciphertext that conveys it')
             [CompletionResult]::new('decaps', 'decaps', [CompletionResultType]::ParameterValue, 'Recover the shared secret from a ciphertext')
             [CompletionResult]::new('nike', 'nike', [CompletionResultType]::ParameterValue, 'Derive a secret shared with a peer, with no message')
@@ -437,7 +535,7 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
             [CompletionResult]::new('passwd', 'passwd', [CompletionResultType]::ParameterValue, 'Set, change or remove the passphrase of a private key')
             [CompletionResult]::new('inspect', 'inspect', [CompletionResultType]::ParameterValue, 'Say what a key, ciphertext, signature or sealed file is')
             [CompletionResult]::new('convert', 'convert', [CompletionResultType]::ParameterValue, 'Write a key in another form')
-            [CompletionResult]::new('schemes', 'schemes', [CompletionResultType]::ParameterValue, 'List the schemes with their sizes and standing')
+            [CompletionResult]::new('schemes', 'schemes', [CompletionResultType]::ParameterValue, 'List the schemes with their security categories, sizes and versions')
             [CompletionResult]::new('bench', 'bench', [CompletionResultType]::ParameterValue, 'Measure the speed of every scheme')
             [CompletionResult]::new('selftest', 'selftest', [CompletionResultType]::ParameterValue, 'Check known answers on every back end')
             [CompletionResult]::new('contest64', 'contest64', [CompletionResultType]::ParameterValue, 'Run a contest''s toy cipher, which protects nothing')
@@ -460,6 +558,9 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
         'pqtool;help;reseal' {
             break
         }
+        'pqtool;help;edit' {
+            break
+        }
         'pqtool;help;sign' {
             break
         }
@@ -479,8 +580,10 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
             [CompletionResult]::new('list', 'list', [CompletionResultType]::ParameterValue, 'List the keys')
             [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Copy a public or private key into the keyring')
             [CompletionResult]::new('export', 'export', [CompletionResultType]::ParameterValue, 'Write a key''s public half, or its private one')
+            [CompletionResult]::new('edit', 'edit', [CompletionResultType]::ParameterValue, 'Change a key''s comment or its date of expiry')
             [CompletionResult]::new('rename', 'rename', [CompletionResultType]::ParameterValue, 'Give a key another name')
             [CompletionResult]::new('retire', 'retire', [CompletionResultType]::ParameterValue, 'Stop a key from sealing and signing; it still opens and verifies')
+            [CompletionResult]::new('revoke', 'revoke', [CompletionResultType]::ParameterValue, 'Distrust a key that was lost or stolen')
             [CompletionResult]::new('remove', 'remove', [CompletionResultType]::ParameterValue, 'Delete a key, asking first if it is a private one')
             break
         }
@@ -493,10 +596,16 @@ Register-ArgumentCompleter -Native -CommandName 'pqtool' -ScriptBlock {
         'pqtool;help;key;export' {
             break
         }
+        'pqtool;help;key;edit' {
+            break
+        }
         'pqtool;help;key;rename' {
             break
         }
         'pqtool;help;key;retire' {
+            break
+        }
+        'pqtool;help;key;revoke' {
             break
         }
         'pqtool;help;key;remove' {

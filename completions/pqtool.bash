@@ -43,6 +43,9 @@ _pqtool() {
             pqtool,decaps)
                 cmd="pqtool__subcmd__decaps"
                 ;;
+            pqtool,edit)
+                cmd="pqtool__subcmd__edit"
+                ;;
             pqtool,encaps)
                 cmd="pqtool__subcmd__encaps"
                 ;;
@@ -103,6 +106,9 @@ _pqtool() {
             pqtool__subcmd__help,decaps)
                 cmd="pqtool__subcmd__help__subcmd__decaps"
                 ;;
+            pqtool__subcmd__help,edit)
+                cmd="pqtool__subcmd__help__subcmd__edit"
+                ;;
             pqtool__subcmd__help,encaps)
                 cmd="pqtool__subcmd__help__subcmd__encaps"
                 ;;
@@ -151,6 +157,9 @@ _pqtool() {
             pqtool__subcmd__help__subcmd__key,add)
                 cmd="pqtool__subcmd__help__subcmd__key__subcmd__add"
                 ;;
+            pqtool__subcmd__help__subcmd__key,edit)
+                cmd="pqtool__subcmd__help__subcmd__key__subcmd__edit"
+                ;;
             pqtool__subcmd__help__subcmd__key,export)
                 cmd="pqtool__subcmd__help__subcmd__key__subcmd__export"
                 ;;
@@ -166,8 +175,14 @@ _pqtool() {
             pqtool__subcmd__help__subcmd__key,retire)
                 cmd="pqtool__subcmd__help__subcmd__key__subcmd__retire"
                 ;;
+            pqtool__subcmd__help__subcmd__key,revoke)
+                cmd="pqtool__subcmd__help__subcmd__key__subcmd__revoke"
+                ;;
             pqtool__subcmd__key,add)
                 cmd="pqtool__subcmd__key__subcmd__add"
+                ;;
+            pqtool__subcmd__key,edit)
+                cmd="pqtool__subcmd__key__subcmd__edit"
                 ;;
             pqtool__subcmd__key,export)
                 cmd="pqtool__subcmd__key__subcmd__export"
@@ -187,8 +202,14 @@ _pqtool() {
             pqtool__subcmd__key,retire)
                 cmd="pqtool__subcmd__key__subcmd__retire"
                 ;;
+            pqtool__subcmd__key,revoke)
+                cmd="pqtool__subcmd__key__subcmd__revoke"
+                ;;
             pqtool__subcmd__key__subcmd__help,add)
                 cmd="pqtool__subcmd__key__subcmd__help__subcmd__add"
+                ;;
+            pqtool__subcmd__key__subcmd__help,edit)
+                cmd="pqtool__subcmd__key__subcmd__help__subcmd__edit"
                 ;;
             pqtool__subcmd__key__subcmd__help,export)
                 cmd="pqtool__subcmd__key__subcmd__help__subcmd__export"
@@ -208,6 +229,9 @@ _pqtool() {
             pqtool__subcmd__key__subcmd__help,retire)
                 cmd="pqtool__subcmd__key__subcmd__help__subcmd__retire"
                 ;;
+            pqtool__subcmd__key__subcmd__help,revoke)
+                cmd="pqtool__subcmd__key__subcmd__help__subcmd__revoke"
+                ;;
             *)
                 ;;
         esac
@@ -215,7 +239,7 @@ _pqtool() {
 
     case "${cmd}" in
         pqtool)
-            opts="-q -h -V --quiet --help --version keygen pubkey seal open reseal sign verify encaps decaps nike key passwd inspect convert schemes bench selftest contest64 completions help"
+            opts="-q -h -V --quiet --help --version keygen pubkey seal open reseal edit sign verify encaps decaps nike key passwd inspect convert schemes bench selftest contest64 completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -229,7 +253,7 @@ _pqtool() {
             return 0
             ;;
         pqtool__subcmd__bench)
-            opts="-q -h --backend --kernels --papers --runs --json --marks --quiet --help smaug-128 smaug-192 smaug-256 smaug-timer haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-r1-128 smaug-r1-192 smaug-r1-256"
+            opts="-q -h --backend --kernels --papers --bulk --runs --format --json --marks --quiet --help smaug-128 smaug-192 smaug-256 smaug-timer ntru-plus-768 ntru-plus-864 ntru-plus-1152 haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-192-x25519 ntru-plus-864-x25519 smaug-r1-128 smaug-r1-192 smaug-r1-256"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -241,6 +265,10 @@ _pqtool() {
                     ;;
                 --runs)
                     COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --format)
+                    COMPREPLY=($(compgen -W "table csv markdown json" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -331,7 +359,7 @@ _pqtool() {
             fi
             case "${prev}" in
                 --scheme)
-                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer ntru-plus-768 ntru-plus-864 ntru-plus-1152 haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-192-x25519 ntru-plus-864-x25519 smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
                     return 0
                     ;;
                 --to)
@@ -405,7 +433,7 @@ _pqtool() {
             return 0
             ;;
         pqtool__subcmd__decaps)
-            opts="-k -c -o -q -h --key --ciphertext --output --format --scheme --key-passphrase-file --key-passphrase-env --max-work-factor --quiet --help"
+            opts="-k -c -o -q -h --key --key-env --ciphertext --output --format --scheme --key-passphrase-file --key-passphrase-env --max-work-factor --quiet --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -438,6 +466,13 @@ _pqtool() {
                     fi
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --key-env)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
                     fi
                     return 0
                     ;;
@@ -506,7 +541,139 @@ _pqtool() {
                     return 0
                     ;;
                 --scheme)
-                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer ntru-plus-768 ntru-plus-864 ntru-plus-1152 haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-192-x25519 ntru-plus-864-x25519 smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
+                    return 0
+                    ;;
+                --key-passphrase-file)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --key-passphrase-env)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --max-work-factor)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        pqtool__subcmd__edit)
+            opts="-k -r -a -q -h --key --key-env --recipient --roster --armor --from --sign --sign-env --comment --force --context --scheme --key-passphrase-file --key-passphrase-env --max-work-factor --quiet --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --key)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                -k)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --key-env)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --recipient)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -r)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --sign)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --sign-env)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --comment)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --context)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --scheme)
+                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer ntru-plus-768 ntru-plus-864 ntru-plus-1152 haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-192-x25519 ntru-plus-864-x25519 smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
                     return 0
                     ;;
                 --key-passphrase-file)
@@ -647,7 +814,7 @@ _pqtool() {
                     return 0
                     ;;
                 --scheme)
-                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer ntru-plus-768 ntru-plus-864 ntru-plus-1152 haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-192-x25519 ntru-plus-864-x25519 smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -658,7 +825,7 @@ _pqtool() {
             return 0
             ;;
         pqtool__subcmd__help)
-            opts="keygen pubkey seal open reseal sign verify encaps decaps nike key passwd inspect convert schemes bench selftest contest64 completions help"
+            opts="keygen pubkey seal open reseal edit sign verify encaps decaps nike key passwd inspect convert schemes bench selftest contest64 completions help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -741,6 +908,20 @@ _pqtool() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        pqtool__subcmd__help__subcmd__edit)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         pqtool__subcmd__help__subcmd__encaps)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -784,7 +965,7 @@ _pqtool() {
             return 0
             ;;
         pqtool__subcmd__help__subcmd__key)
-            opts="list add export rename retire remove"
+            opts="list add export edit rename retire revoke remove"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -798,6 +979,20 @@ _pqtool() {
             return 0
             ;;
         pqtool__subcmd__help__subcmd__key__subcmd__add)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        pqtool__subcmd__help__subcmd__key__subcmd__edit)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -868,6 +1063,20 @@ _pqtool() {
             return 0
             ;;
         pqtool__subcmd__help__subcmd__key__subcmd__retire)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        pqtool__subcmd__help__subcmd__key__subcmd__revoke)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1036,14 +1245,51 @@ _pqtool() {
             return 0
             ;;
         pqtool__subcmd__inspect)
-            opts="-q -h --json --scheme --key-passphrase-file --key-passphrase-env --max-work-factor --quiet --help"
+            opts="-k -q -h --key --key-env --json --scheme --key-passphrase-file --key-passphrase-env --max-work-factor --quiet --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --key)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                -k)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --key-env)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 --scheme)
-                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer ntru-plus-768 ntru-plus-864 ntru-plus-1152 haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-192-x25519 ntru-plus-864-x25519 smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
                     return 0
                     ;;
                 --key-passphrase-file)
@@ -1083,7 +1329,7 @@ _pqtool() {
             return 0
             ;;
         pqtool__subcmd__key)
-            opts="-q -h --quiet --help list add export rename retire remove help"
+            opts="-q -h --quiet --help list add export edit rename retire revoke remove help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1118,7 +1364,7 @@ _pqtool() {
                     return 0
                     ;;
                 --scheme)
-                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer ntru-plus-768 ntru-plus-864 ntru-plus-1152 haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-192-x25519 ntru-plus-864-x25519 smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
                     return 0
                     ;;
                 --key-passphrase-file)
@@ -1157,13 +1403,45 @@ _pqtool() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        pqtool__subcmd__key__subcmd__export)
-            opts="-o -q -h --private --output --quiet --help"
+        pqtool__subcmd__key__subcmd__edit)
+            opts="-q -h --comment --expires --quiet --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --comment)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --expires)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        pqtool__subcmd__key__subcmd__export)
+            opts="-o -q -h --private --to --output --key-passphrase-file --key-passphrase-env --max-work-factor --quiet --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --to)
+                    COMPREPLY=($(compgen -W "pem der raw hex age" -- "${cur}"))
+                    return 0
+                    ;;
                 --output)
                     local oldifs
                     if [ -n "${IFS+x}" ]; then
@@ -1194,6 +1472,35 @@ _pqtool() {
                     fi
                     return 0
                     ;;
+                --key-passphrase-file)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --key-passphrase-env)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --max-work-factor)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -1202,7 +1509,7 @@ _pqtool() {
             return 0
             ;;
         pqtool__subcmd__key__subcmd__help)
-            opts="list add export rename retire remove help"
+            opts="list add export edit rename retire revoke remove help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1216,6 +1523,20 @@ _pqtool() {
             return 0
             ;;
         pqtool__subcmd__key__subcmd__help__subcmd__add)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        pqtool__subcmd__key__subcmd__help__subcmd__edit)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1313,6 +1634,20 @@ _pqtool() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        pqtool__subcmd__key__subcmd__help__subcmd__revoke)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         pqtool__subcmd__key__subcmd__list)
             opts="-q -h --json --names --quiet --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -1369,6 +1704,24 @@ _pqtool() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        pqtool__subcmd__key__subcmd__revoke)
+            opts="-q -h --scheme --quiet --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --scheme)
+                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer ntru-plus-768 ntru-plus-864 ntru-plus-1152 haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-192-x25519 ntru-plus-864-x25519 smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         pqtool__subcmd__keygen)
             opts="-o -q -h --scheme --output --name --comment --expires --protect --seed-file --raw-seed-file --force --insecure --passphrase-file --passphrase-env --quiet --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -1377,7 +1730,7 @@ _pqtool() {
             fi
             case "${prev}" in
                 --scheme)
-                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer ntru-plus-768 ntru-plus-864 ntru-plus-1152 haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-192-x25519 ntru-plus-864-x25519 smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
                     return 0
                     ;;
                 --output)
@@ -1491,7 +1844,7 @@ _pqtool() {
             return 0
             ;;
         pqtool__subcmd__nike)
-            opts="-k -p -o -q -h --key --public --context --unhashed --output --format --scheme --key-passphrase-file --key-passphrase-env --max-work-factor --quiet --help"
+            opts="-k -p -o -q -h --key --key-env --public --context --unhashed --output --format --scheme --key-passphrase-file --key-passphrase-env --max-work-factor --quiet --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1524,6 +1877,13 @@ _pqtool() {
                     fi
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --key-env)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
                     fi
                     return 0
                     ;;
@@ -1599,7 +1959,7 @@ _pqtool() {
                     return 0
                     ;;
                 --scheme)
-                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer ntru-plus-768 ntru-plus-864 ntru-plus-1152 haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-192-x25519 ntru-plus-864-x25519 smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
                     return 0
                     ;;
                 --key-passphrase-file)
@@ -1639,7 +1999,7 @@ _pqtool() {
             return 0
             ;;
         pqtool__subcmd__open)
-            opts="-k -o -q -h --key --passphrase --check --output --scheme --passphrase-file --passphrase-env --key-passphrase-file --key-passphrase-env --max-work-factor --quiet --help"
+            opts="-k -o -q -h --key --key-env --passphrase --passphrase-file --passphrase-env --key-passphrase-file --key-passphrase-env --max-work-factor --from --strict --context --check --json --output --scheme --quiet --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1675,38 +2035,11 @@ _pqtool() {
                     fi
                     return 0
                     ;;
-                --output)
-                    local oldifs
-                    if [ -n "${IFS+x}" ]; then
-                        oldifs="$IFS"
-                    fi
-                    IFS=$'\n'
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    if [ -n "${oldifs+x}" ]; then
-                        IFS="$oldifs"
-                    fi
+                --key-env)
+                    COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o filenames
+                        compopt -o nospace
                     fi
-                    return 0
-                    ;;
-                -o)
-                    local oldifs
-                    if [ -n "${IFS+x}" ]; then
-                        oldifs="$IFS"
-                    fi
-                    IFS=$'\n'
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    if [ -n "${oldifs+x}" ]; then
-                        IFS="$oldifs"
-                    fi
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o filenames
-                    fi
-                    return 0
-                    ;;
-                --scheme)
-                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
                     return 0
                     ;;
                 --passphrase-file)
@@ -1758,6 +2091,51 @@ _pqtool() {
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o nospace
                     fi
+                    return 0
+                    ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --context)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --output)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                -o)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --scheme)
+                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer ntru-plus-768 ntru-plus-864 ntru-plus-1152 haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-192-x25519 ntru-plus-864-x25519 smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
                     return 0
                     ;;
                 *)
@@ -1870,7 +2248,7 @@ _pqtool() {
                     return 0
                     ;;
                 --scheme)
-                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer ntru-plus-768 ntru-plus-864 ntru-plus-1152 haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-192-x25519 ntru-plus-864-x25519 smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
                     return 0
                     ;;
                 --key-passphrase-file)
@@ -1910,12 +2288,28 @@ _pqtool() {
             return 0
             ;;
         pqtool__subcmd__reseal)
-            opts="-k -r -q -h --key --recipient --force --scheme --key-passphrase-file --key-passphrase-env --max-work-factor --quiet --help"
+            opts="-r -k -q -h --recipient --add --remove --roster --force --key --key-env --passphrase --passphrase-file --passphrase-env --key-passphrase-file --key-passphrase-env --max-work-factor --scheme --quiet --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --recipient)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -r)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --add)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --remove)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --key)
                     local oldifs
                     if [ -n "${IFS+x}" ]; then
@@ -1946,7 +2340,14 @@ _pqtool() {
                     fi
                     return 0
                     ;;
-                --recipient)
+                --key-env)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --passphrase-file)
                     local oldifs
                     if [ -n "${IFS+x}" ]; then
                         oldifs="$IFS"
@@ -1961,7 +2362,14 @@ _pqtool() {
                     fi
                     return 0
                     ;;
-                -r)
+                --passphrase-env)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --key-passphrase-file)
                     local oldifs
                     if [ -n "${IFS+x}" ]; then
                         oldifs="$IFS"
@@ -1973,11 +2381,164 @@ _pqtool() {
                     fi
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --key-passphrase-env)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --max-work-factor)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
                     fi
                     return 0
                     ;;
                 --scheme)
-                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer ntru-plus-768 ntru-plus-864 ntru-plus-1152 haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-192-x25519 ntru-plus-864-x25519 smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        pqtool__subcmd__schemes)
+            opts="-q -h --json --quiet --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        pqtool__subcmd__seal)
+            opts="-r -a -o -q -h --recipient --passphrase --roster --sign --sign-env --comment --context --armor --output --accept-status --exec --scheme --passphrase-file --passphrase-env --key-passphrase-file --key-passphrase-env --max-work-factor --quiet --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --recipient)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -r)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --sign)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --sign-env)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --comment)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --context)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --output)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                -o)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --accept-status)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --exec)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --scheme)
+                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer ntru-plus-768 ntru-plus-864 ntru-plus-1152 haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-192-x25519 ntru-plus-864-x25519 smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
+                    return 0
+                    ;;
+                --passphrase-file)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --passphrase-env)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
                     return 0
                     ;;
                 --key-passphrase-file)
@@ -2016,28 +2577,14 @@ _pqtool() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        pqtool__subcmd__schemes)
-            opts="-q -h --json --quiet --help"
+        pqtool__subcmd__selftest)
+            opts="-q -h --kat --scheme --quiet --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        pqtool__subcmd__seal)
-            opts="-r -a -o -q -h --recipient --passphrase --armor --output --exec --scheme --passphrase-file --passphrase-env --quiet --help"
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
-                --recipient)
+                --kat)
                     local oldifs
                     if [ -n "${IFS+x}" ]; then
                         oldifs="$IFS"
@@ -2050,97 +2597,12 @@ _pqtool() {
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o filenames
                     fi
-                    return 0
-                    ;;
-                -r)
-                    local oldifs
-                    if [ -n "${IFS+x}" ]; then
-                        oldifs="$IFS"
-                    fi
-                    IFS=$'\n'
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    if [ -n "${oldifs+x}" ]; then
-                        IFS="$oldifs"
-                    fi
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o filenames
-                    fi
-                    return 0
-                    ;;
-                --output)
-                    local oldifs
-                    if [ -n "${IFS+x}" ]; then
-                        oldifs="$IFS"
-                    fi
-                    IFS=$'\n'
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    if [ -n "${oldifs+x}" ]; then
-                        IFS="$oldifs"
-                    fi
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o filenames
-                    fi
-                    return 0
-                    ;;
-                -o)
-                    local oldifs
-                    if [ -n "${IFS+x}" ]; then
-                        oldifs="$IFS"
-                    fi
-                    IFS=$'\n'
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    if [ -n "${oldifs+x}" ]; then
-                        IFS="$oldifs"
-                    fi
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o filenames
-                    fi
-                    return 0
-                    ;;
-                --exec)
-                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --scheme)
-                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer ntru-plus-768 ntru-plus-864 ntru-plus-1152 haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-192-x25519 ntru-plus-864-x25519 smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
                     return 0
                     ;;
-                --passphrase-file)
-                    local oldifs
-                    if [ -n "${IFS+x}" ]; then
-                        oldifs="$IFS"
-                    fi
-                    IFS=$'\n'
-                    COMPREPLY=($(compgen -f "${cur}"))
-                    if [ -n "${oldifs+x}" ]; then
-                        IFS="$oldifs"
-                    fi
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o filenames
-                    fi
-                    return 0
-                    ;;
-                --passphrase-env)
-                    COMPREPLY=("${cur}")
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o nospace
-                    fi
-                    return 0
-                    ;;
-                *)
-                    COMPREPLY=()
-                    ;;
-            esac
-            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-            return 0
-            ;;
-        pqtool__subcmd__selftest)
-            opts="-q -h --quiet --help"
-            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
-                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
-                return 0
-            fi
-            case "${prev}" in
                 *)
                     COMPREPLY=()
                     ;;
@@ -2149,7 +2611,7 @@ _pqtool() {
             return 0
             ;;
         pqtool__subcmd__sign)
-            opts="-k -o -q -h --key --context --deterministic --raw --output --scheme --key-passphrase-file --key-passphrase-env --max-work-factor --quiet --help"
+            opts="-k -o -q -h --key --key-env --stamp --comment --attach --each --context --deterministic --raw --output --scheme --key-passphrase-file --key-passphrase-env --max-work-factor --quiet --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2182,6 +2644,20 @@ _pqtool() {
                     fi
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
                         compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                --key-env)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
+                    fi
+                    return 0
+                    ;;
+                --comment)
+                    COMPREPLY=("${cur}")
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o nospace
                     fi
                     return 0
                     ;;
@@ -2223,7 +2699,7 @@ _pqtool() {
                     return 0
                     ;;
                 --scheme)
-                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer ntru-plus-768 ntru-plus-864 ntru-plus-1152 haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-192-x25519 ntru-plus-864-x25519 smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
                     return 0
                     ;;
                 --key-passphrase-file)
@@ -2263,40 +2739,18 @@ _pqtool() {
             return 0
             ;;
         pqtool__subcmd__verify)
-            opts="-p -s -q -h --public --signature --context --scheme --quiet --help"
+            opts="-p -s -o -q -h --public --signature --attached --output --context --strict --json --scheme --quiet --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --public)
-                    local oldifs
-                    if [ -n "${IFS+x}" ]; then
-                        oldifs="$IFS"
-                    fi
-                    IFS=$'\n'
                     COMPREPLY=($(compgen -f "${cur}"))
-                    if [ -n "${oldifs+x}" ]; then
-                        IFS="$oldifs"
-                    fi
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o filenames
-                    fi
                     return 0
                     ;;
                 -p)
-                    local oldifs
-                    if [ -n "${IFS+x}" ]; then
-                        oldifs="$IFS"
-                    fi
-                    IFS=$'\n'
                     COMPREPLY=($(compgen -f "${cur}"))
-                    if [ -n "${oldifs+x}" ]; then
-                        IFS="$oldifs"
-                    fi
-                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
-                        compopt -o filenames
-                    fi
                     return 0
                     ;;
                 --signature)
@@ -2329,6 +2783,36 @@ _pqtool() {
                     fi
                     return 0
                     ;;
+                --output)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
+                -o)
+                    local oldifs
+                    if [ -n "${IFS+x}" ]; then
+                        oldifs="$IFS"
+                    fi
+                    IFS=$'\n'
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    if [ -n "${oldifs+x}" ]; then
+                        IFS="$oldifs"
+                    fi
+                    if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
+                        compopt -o filenames
+                    fi
+                    return 0
+                    ;;
                 --context)
                     COMPREPLY=("${cur}")
                     if [[ "${BASH_VERSINFO[0]}" -ge 4 ]]; then
@@ -2337,7 +2821,7 @@ _pqtool() {
                     return 0
                     ;;
                 --scheme)
-                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
+                    COMPREPLY=($(compgen -W "smaug-128 smaug-192 smaug-256 smaug-timer ntru-plus-768 ntru-plus-864 ntru-plus-1152 haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 ml-kem-512 ml-kem-768 ml-kem-1024 ml-dsa-44 ml-dsa-65 ml-dsa-87 x-wing smaug-192-x25519 ntru-plus-864-x25519 smaug-r1-128 smaug-r1-192 smaug-r1-256" -- "${cur}"))
                     return 0
                     ;;
                 *)

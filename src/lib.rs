@@ -1,10 +1,27 @@
-//! Post-quantum key encapsulation, signatures and key agreement, with `no_std` and `alloc`.
+//! Post-quantum keys, signatures and sealed files.
 //!
 //! Pick a scheme from [`schemes`] and a [`Backend`], then generate or import a [`PrivateKey`] or a
 //! [`PublicKey`]. Keys are checked when they are made, and secrets are wiped when they are dropped.
 //!
-//! The `std` feature adds run-time CPU detection and `SystemRandom`; without it, implement
-//! [`Random`] on your hardware's generator. The `standards` feature adds ML-KEM, ML-DSA and X-Wing.
+//! | Feature | Adds |
+//! |---|---|
+//! | none | the KpqC schemes, Saber and CSIDH-512, with `no_std` and `alloc`; implement [`Random`] on your hardware's generator |
+//! | `std` | run-time CPU detection, and `SystemRandom` |
+//! | `standards` | ML-KEM, ML-DSA, X-Wing and the hybrids |
+//! | `formats` | both of those, and the modules `formats`, `keyring` and `files` |
+//! | `rand_core`, `signature` | those crates' generators and traits |
+//!
+//! # Sealing and opening files
+//!
+//! These two programs need the feature `formats`, and exchange files with the `pqtool` command.
+//!
+//! ```no_run
+#![doc = include_str!("../examples/seal.rs")]
+//! ```
+//!
+//! ```no_run
+#![doc = include_str!("../examples/open.rs")]
+//! ```
 //!
 //! # Key encapsulation
 //!

@@ -96,6 +96,16 @@ impl Session {
     pub(crate) fn input_that_is(&self, file: &Metadata) -> Option<&str> {
         self.inputs.iter().find(|(_, input)| files::same_file(input, file)).map(|(name, _)| name.as_str())
     }
+
+    /// For the commands that work in place.
+    pub(crate) fn path_to_change<'a>(&self, file: &'a Source) -> Result<&'a Path> {
+        match file {
+            Source::File(path) => Ok(path),
+            Source::Stdin => {
+                Err(Error::usage(format!("{} changes files in place, so it cannot take '-'", self.command)))
+            }
+        }
+    }
 }
 
 /// The values of type `T`, given or by default.

@@ -247,6 +247,8 @@ fn a_damaged_stream_gives_only_signed_segments_and_no_file() {
     dir.run("verify -p a.pub --attached data").fails(1, "it is not signed");
     dir.write("stream", good);
     dir.run("verify -p a.pub stream").fails(3, "read it with --attached");
+    dir.shell("pqtool keygen -o kem.key && pqtool seal -r kem.pub -o sealed stream").ok();
+    dir.run("verify -p a.pub sealed").fails(3, "open --from");
     dir.run("verify -p a.pub --attached -o stream stream").fails(3, "same file");
     assert_eq!(dir.run("verify -p a.pub --attached --json -o out stream").ok().json()[0]["ok"], true);
     assert!(dir.read("out") == data && dir.mode("out") == 0o600);

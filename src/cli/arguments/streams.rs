@@ -2,10 +2,10 @@
 
 use std::ffi::OsString;
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::cli::echo::{WITHHELD, may_be_key};
-use crate::cli::{Error, Result, Session, system};
+use crate::cli::system;
 
 /// A file to read, or `-`. [`Session`](crate::cli::Session) finds every argument of this type.
 #[derive(Clone)]
@@ -17,17 +17,6 @@ pub(crate) enum Source {
 impl Source {
     pub(crate) fn is_stdin(&self) -> bool {
         !matches!(self, Self::File(path) if system::descriptor_named(path) != Some(0))
-    }
-
-    /// For the commands that work in place.
-    pub(crate) fn path_to_change(&self, session: &Session) -> Result<&Path> {
-        match self {
-            Self::File(path) => Ok(path),
-            Self::Stdin => Err(Error::usage(format!(
-                "{} changes files in place, so it cannot take '-'",
-                session.command
-            ))),
-        }
     }
 }
 

@@ -23,7 +23,7 @@ Implicit rejection:
 
 /// Recover the shared secret from a ciphertext
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(override_usage = "pqtool decaps [OPTIONS] (-k KEY | --key-env VAR) -c CIPHERTEXT", after_help = EXAMPLES)]
 pub(crate) struct Args {
     #[command(flatten)]
     key: OneKey,

@@ -46,7 +46,7 @@ pub(crate) struct Args {
 pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     match &args.key {
         KeySource::File(source) => {
-            let path = source.path_to_change(session)?;
+            let path = session.path_to_change(source)?;
             session.check_named_once(path)?;
             change_file(&args, session, path)?;
         }

@@ -7,8 +7,8 @@ use crate::cli::arguments::Source;
 use crate::cli::io::Input;
 use crate::cli::load::{Signature, load_signature};
 use crate::cli::{Error, Result, Session};
-use pqtool::formats::Artifact;
 use pqtool::formats::signed::{self, StampedSignature};
+use pqtool::formats::{Artifact, age};
 
 pub(crate) fn verify_detached(
     session: &Session,
@@ -42,10 +42,15 @@ fn explain_absence(error: Error, signature: &Source, input: &mut Input) -> Error
     if input.name.ends_with(".pub") {
         return error.hint(format!("if {} is a key to trust, it needs a -p of its own", input.name));
     }
-    if input.len().is_some() && input.read_after(&[], 16).is_ok_and(|start| signed::looks_signed(&start)) {
-        return error.hint(format!("{} is a signed stream; read it with --attached", input.name));
+    match input.len().and_then(|_| input.read_after(&[], 64).ok()) {
+        Some(start) if signed::looks_signed(&start) => {
+            error.hint(format!("{} is a signed stream; read it with --attached", input.name))
+        }
+        Some(start) if age::looks_sealed(&start) => {
+            error.hint("a signature inside a sealed file is checked by 'pqtool open --from'")
+        }
+        _ => error,
     }
-    error
 }
 
 struct Check<'a> {

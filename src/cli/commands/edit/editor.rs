@@ -21,7 +21,7 @@ impl Editor {
 
     pub(super) fn run(&self, session: &Session, text: &Source) -> Result<()> {
         let (name, mut command) =
-            (self.0.display(), system::shell_command(&self.0, text.path_to_change(session)?));
+            (self.0.display(), system::shell_command(&self.0, session.path_to_change(text)?));
         session.secret_variables().for_each(|variable| _ = command.env_remove(variable));
         match system::run_in_foreground(&mut command) {
             Ok(status) if status.success() => Ok(()),

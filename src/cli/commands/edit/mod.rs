@@ -89,7 +89,7 @@ struct Opened {
 }
 
 pub(super) fn run(args: Args, session: &Session) -> Result<()> {
-    let (path, name) = (args.file.path_to_change(session)?, args.file.to_string());
+    let (path, name) = (session.path_to_change(&args.file)?, args.file.to_string());
     let editor = Editor::chosen()?;
     let given = RecipientList::load(session, &args.recipient, args.bare.scheme)?;
     let unlocker = args.unlock.unlocker()?;

@@ -16,7 +16,7 @@ use crate::cli::{Error, Result, Session, system};
 pub(super) fn checked<'a>(session: &Session, files: &'a [Source]) -> Result<Vec<&'a Path>> {
     let (mut paths, mut seen) = (Vec::new(), HashSet::new());
     for file in files {
-        let path = file.path_to_change(session)?;
+        let path = session.path_to_change(file)?;
         if let Some(what) = as_key(path) {
             return Err(Error::usage(format!("{file} is {what}, not a sealed file; no file was changed"))
                 .hint(
