@@ -37,7 +37,7 @@ pub fn protect(
 ) -> Result<SecretBytes, age::Error> {
     let sealer = Sealer::with_random([Passphrase::new(passphrase)], random)?;
     let mut sealed = Vec::new();
-    sealer.seal(&mut key.to_pem().as_slice(), &mut sealed, Encoding::Binary)?;
+    sealer.seal(key.to_pem().as_slice(), &mut sealed, Encoding::Binary)?;
     Ok(pem(&Hints::of(key.public_key()), Label::Protected, &sealed))
 }
 

@@ -90,7 +90,7 @@ fn short_and_interrupted_writes_lose_nothing() {
     for length in [0, 5 * CHUNK_LEN + 1] {
         let (plaintext, mut sealed) = (data(length), Reluctant(Vec::new(), Inputs::new(3)));
         let sealer = Sealer::new([PASSPHRASE]).unwrap();
-        sealer.seal(&mut plaintext.as_slice(), &mut sealed, Encoding::Binary).unwrap();
+        sealer.seal(plaintext.as_slice(), &mut sealed, Encoding::Binary).unwrap();
         let (opened, outcome) = open(PASSPHRASE, sealed.0.as_slice());
         outcome.unwrap();
         assert!(opened == plaintext, "{length} bytes");
@@ -177,7 +177,7 @@ fn a_failed_input_leaves_no_final_chunk() {
     }
     let (plaintext, mut sealed) = (data(3 * CHUNK_LEN + 5), Vec::new());
     let sealer = Sealer::new([PASSPHRASE]).unwrap();
-    let outcome = sealer.seal(&mut plaintext.as_slice().chain(Broken), &mut sealed, Encoding::Binary);
+    let outcome = sealer.seal(plaintext.as_slice().chain(Broken), &mut sealed, Encoding::Binary);
     assert!(matches!(outcome, Err(Error::Read(_))));
     assert!(matches!(open(PASSPHRASE, sealed.as_slice()).1, Err(Error::Payload { damage: Damage::Cut, .. })));
 }
@@ -234,7 +234,7 @@ fn a_slow_input_flows_chunk_by_chunk() {
     let written = Default::default();
     let file = SealedFile::read(preamble.chain(Lockstep(chunks, 0, &written))).unwrap();
     let key = file.unlock(&PASSPHRASE).unwrap().unwrap();
-    file.open(&key, &mut Counter(&written)).unwrap();
+    file.open(&key, Counter(&written)).unwrap();
     assert_eq!(*written.0.lock().unwrap(), 9 * CHUNK_LEN + 1);
 }
 

@@ -122,7 +122,7 @@ pub fn age_stream(data: &[u8]) {
         Vec::from_iter((0..near_boundary(chunks, offset, 65536)).map(|index| (index % 251) as u8));
     let mut sealed = Vec::new();
     let sealer = Sealer::with_random([PASSPHRASE], &mut repeatable_random());
-    sealer.unwrap().seal(&mut plaintext.as_slice(), &mut sealed, Encoding::Binary).unwrap();
+    sealer.unwrap().seal(plaintext.as_slice(), &mut sealed, Encoding::Binary).unwrap();
 
     let start = SealedFile::read(sealed.as_slice()).unwrap().header_len() + 16;
     let mut edited = sealed.clone();
