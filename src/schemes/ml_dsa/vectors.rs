@@ -6,7 +6,8 @@ use crate::kernels::ml_dsa::Fields;
 use crate::kernels::packing::packed_len;
 use crate::kernels::{Backend, packing};
 
-/// The bytes of polynomial `index`.
+/// The bytes of polynomial `index`. Inlined into a loop, it has the compiler divide to bound the loop.
+#[inline(never)]
 pub(super) fn place(width: usize, index: usize) -> Range<usize> {
     index * packed_len(width)..(index + 1) * packed_len(width)
 }
