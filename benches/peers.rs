@@ -126,12 +126,12 @@ mod comparison {
         compare_ml_kem!(ML_KEM_1024, MlKem1024);
 
         fn compare_ml_dsa<P: ml_dsa::MlDsaParams>(scheme: &'static Scheme) {
-            use ml_dsa::{ExpandedSigningKey, Signature, VerifyingKey};
+            use ml_dsa::{ExpandedSigningKey, Signature, SigningKey, VerifyingKey};
             compare(scheme, "ml-dsa", |[keygen, sign, verify]| {
                 let seed = draw::<32>();
                 let (public, private) = timed(keygen, || {
-                    let key = ExpandedSigningKey::<P>::from_seed(&seed.into());
-                    (key.verifying_key().encode(), key.to_expanded())
+                    let key = SigningKey::<P>::from_seed(&seed.into());
+                    (AsRef::<VerifyingKey<P>>::as_ref(&key).encode(), key.expanded_key().to_expanded())
                 });
                 let signature = timed(sign, || {
                     ExpandedSigningKey::<P>::from_expanded(&private)
