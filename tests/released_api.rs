@@ -2,6 +2,8 @@
 //!
 //! Never change a line here to make it compile.
 
+#![allow(clippy::type_complexity)]
+
 use std::fmt::{Debug, Display};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 

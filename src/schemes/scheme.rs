@@ -45,13 +45,13 @@ pub(crate) enum PrivateForm {
 
 /// How far the constant-time checks can follow a scheme.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "standards"), allow(dead_code))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) enum SecretChecks {
     /// Valgrind follows its secrets, and a KEM's traces are the same for all keys.
     Full,
     /// Likewise, but importing or using a key runs a rejection sampler, so traces are compared under one key.
     UnderOneKey,
-    /// A library does the work, and does not mark where a value becomes public.
+    /// For a scheme whose code does not mark where a value becomes public, such as a library's.
     NotCovered,
 }
 

@@ -354,8 +354,8 @@ fn absorb_side_by_side<const N: usize>(
     const LAST: usize = BLOCK_WORDS - 1;
     let mut lanes = Wiped::<[__m256i; 25]>::zeroed();
     interleave(states, &mut lanes);
-    for index in 0..blocks[0].len() {
-        let block: [&Block; 4] = from_fn(|i| &blocks[i.min(N - 1)][index]);
+    let blocks_at = |index: usize| -> [&Block; 4] { from_fn(|i| &blocks[i.min(N - 1)][index]) };
+    for block in (0..blocks[0].len()).map(blocks_at) {
         for (group, four) in lanes[..LAST].as_chunks_mut::<4>().0.iter_mut().enumerate() {
             let words = transpose(from_fn(|i| cast(block[i].as_chunks::<32>().0[group])));
             *four = from_fn(|i| four[i].xor(words[i]));
