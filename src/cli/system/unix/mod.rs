@@ -9,6 +9,7 @@ mod editing;
 mod owners;
 #[allow(unsafe_code)]
 mod signals;
+#[allow(unsafe_code)]
 mod terminal;
 
 use std::io;
