@@ -20,7 +20,7 @@ use crate::{Backend, Error, Random};
 
 impl<const L: usize, Q: Multiplier, P: Multiplier> Keys for Saber<L, Q, P> {
     fn stack_len(&self) -> usize {
-        (20 + 10 * L) << 10
+        (20 + 12 * L) << 10
     }
 
     fn known_answer_key_len(&self) -> Option<usize> {
