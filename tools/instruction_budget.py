@@ -12,7 +12,6 @@ from pathlib import Path
 
 TOOLS = Path(__file__).resolve().parent
 BUDGET = TOOLS / "instruction-budget.json"
-SCHEMES = "smaug-128 smaug-192 smaug-256 smaug-timer haetae-2 haetae-3 haetae-5 lightsaber saber firesaber csidh-512 smaug-r1-128 smaug-r1-192 smaug-r1-256"
 CORES = ("a72", "a76")  # each runs its own Keccak
 # Buffer alignment steers the C library's memcpy, and inlining moves a few instructions.
 MOST_ABOVE = 1.01
@@ -22,19 +21,9 @@ MOST_BELOW = 0.97
 def count(pqtool: str) -> dict[str, int]:
     counts = {}
     for core in CORES:
-        command = [
-            str(TOOLS / "arm-cycles"),
-            "--count",
-            "--json",
-            "--core",
-            core,
-            pqtool,
-            "bench",
-            "--marks",
-            "--runs",
-            "1",
-        ]
-        output = subprocess.run([*command, *SCHEMES.split()], stdout=subprocess.PIPE, check=True).stdout
+        model = [str(TOOLS / "arm-cycles"), "--count", "--json", "--core", core]
+        command = [*model, pqtool, "bench", "--marks", "--runs", "1"]
+        output = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
         for region in json.loads(output)["regions"]:
             counts[f"{region['name']}/{core}"] = region["instructions"]["mean"]
     return counts

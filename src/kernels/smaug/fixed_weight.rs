@@ -88,9 +88,12 @@ fn replace_rejected(words: &[[u8; 2]], spares: &[[u8; 2]], draws: &mut Poly) -> 
 fn count_zeros(weight: usize, draws: &Poly, counts: &mut [u16; 257]) {
     let mut count = weight as u32;
     counts[0] = count as u16;
-    for (&draw, entry) in draws.iter().zip(&mut counts[1..]) {
-        count += u32::from(count < u32::from(draw));
-        *entry = count as u16;
+    // The compiler unrolls a run of sixteen, but not the whole loop.
+    for (draws, entries) in draws.as_chunks::<16>().0.iter().zip(counts[1..].as_chunks_mut::<16>().0) {
+        for (&draw, entry) in draws.iter().zip(entries) {
+            count += u32::from(count < u32::from(draw));
+            *entry = count as u16;
+        }
     }
 }
 
