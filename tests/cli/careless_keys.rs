@@ -229,6 +229,19 @@ fn one_passphrase_is_asked_for_once_and_may_be_mistyped_twice() {
 }
 
 #[test]
+fn a_private_key_under_a_public_name_is_remarked_on_and_not_lost() {
+    let sandbox = team();
+    for line in ["keygen -o dave.pub", "convert --to der -o copy.pub alice.key"] {
+        sandbox.run(line).ok().says("is named like a public key");
+    }
+    assert!(!sandbox.run("pubkey -o other.pub alice.key").ok().stderr.contains("named like"));
+    let private = sandbox.read("dave.pub");
+    sandbox.run("keygen --force -o dave.key").fails(3, "dave.pub: it holds a private key");
+    assert_eq!(sandbox.read("dave.pub"), private);
+    assert!(!sandbox.exists("dave.key"));
+}
+
+#[test]
 fn hints_lead_to_what_was_meant() {
     let sandbox = team();
     sandbox.run("keygen --name erin").ok();

@@ -33,6 +33,10 @@ impl Input {
             _ => system::duplicate_stream(io::stdin()).inspect(|_| Progress::defer_to_upstream()),
         };
         let file = file.map_err(|error| failure(&name, error))?;
+        Self::of_file(name, file)
+    }
+
+    pub(super) fn of_file(name: String, file: File) -> Result<Self> {
         let metadata = system::metadata_of(&file);
         if metadata.as_ref().is_some_and(Metadata::is_dir) {
             return Err(Error::failed(format!(

@@ -72,9 +72,14 @@ impl Output {
         Self::new(destination, content, Replacing::Ordinary)
     }
 
-    /// For `keygen`, which replaces no file at all unless it is forced to, and then any.
+    /// Replaces no file at all unless it is forced to. Even then, only a private key replaces another.
     pub(crate) fn exclusive(destination: Destination, content: Content, force: bool) -> Result<Self> {
-        Self::new(destination, content, if force { Replacing::Anything } else { Replacing::Nothing })
+        let replacing = match content {
+            _ if !force => Replacing::Nothing,
+            Content::PrivateKey(_) => Replacing::Anything,
+            _ => Replacing::AnythingButPrivateKey,
+        };
+        Self::new(destination, content, replacing)
     }
 
     /// The new version of a file from [`Destination::in_place`]. It is refused if that file changes first.
@@ -108,6 +113,13 @@ impl Output {
                 Target::Stream(Blocking(file))
             }
             Place::File(path) => {
+                if matches!(content, Content::PrivateKey(_))
+                    && path.extension().is_some_and(|ending| ending == "pub")
+                {
+                    report::warning(format!(
+                        "{name} is named like a public key, but gets a private one; do not share it"
+                    ));
+                }
                 let is_secret = !matches!(content, Content::Public(_));
                 Target::File(Box::new(Replacement::new(name.clone(), path, existing, replacing, is_secret)?))
             }

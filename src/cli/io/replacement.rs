@@ -15,6 +15,7 @@ pub(super) enum Replacing {
     Nothing,
     /// Any file that the guard lets go.
     Ordinary,
+    AnythingButPrivateKey,
     Anything,
     /// The file that it was made from. While that is open, no new file can get its inode.
     Original(Option<File>),
@@ -135,6 +136,7 @@ fn check(name: &str, path: &Path, file: &Metadata, replacing: &Replacing) -> Res
         Replacing::Nothing => Err(Error::failed(format!("{name} already exists"))
             .hint("choose another name, or pass --force to replace it for good")),
         Replacing::Ordinary => guard::check_replaceable(name, path, file),
+        Replacing::AnythingButPrivateKey => guard::check_no_private_key(name, path, file),
         Replacing::Anything | Replacing::Original(_) => Ok(()),
     }
 }
